@@ -1,0 +1,15 @@
+// One function per verb. `main` prints the error, if it has a message, and exits with the status.
+#ifndef NQ_VERBS_H
+#define NQ_VERBS_H
+
+#include "cli/options.h"
+
+nq_status nq_verb_count(const nq_options *options, nq_error *error);
+nq_status nq_verb_place(const nq_options *options, nq_error *error);
+nq_status nq_verb_list(const nq_options *options, nq_error *error);
+nq_status nq_verb_devices(const nq_options *options, nq_error *error);
+nq_status nq_verb_status(const nq_options *options, nq_error *error);
+nq_status nq_verb_verify(const nq_options *options, nq_error *error);
+nq_status nq_verb_merge(const nq_options *options, nq_error *error);
+
+#endif
