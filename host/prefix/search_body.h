@@ -1,0 +1,163 @@
+// The search, written once for every vector width and variant. Each search_*.c defines the vector
+// type and its few primitives, then includes this.
+//
+// Every row has a buffer of nodes. A pass over it places one queen in each lane, moves the live
+// children to the next row's buffer and keeps the parents that have candidates left. All lanes
+// share a row, so masks and shifts are the same for all, and no branch depends on a node.
+#include <string.h>
+
+#define INLINE TARGET static inline __attribute__((always_inline))
+
+#ifndef LA
+#define LA 3
+#endif
+enum { CHUNK = NQ_SEARCH_CHUNK, CAPACITY = 2 * CHUNK + 16, LOOK_AHEAD = LA };
+
+// The words of a node. Only superqueens need the last.
+enum {
+    CANDIDATES, // squares of this row still to be tried
+    FREE,       // columns with no queen
+    RISING,     // squares of this row on a diagonal that runs to higher columns
+    FALLING,    // the same, to lower columns
+    PREVIOUS,   // the queen of the row above
+    WORDS
+};
+
+typedef struct {
+    _Alignas(64) uint32_t words[WORDS][CAPACITY];
+    size_t size;
+} node_buffer;
+
+typedef struct {
+    const nq_board *board;
+    nq_count solutions;
+    node_buffer rows[NQ_MAX_N];
+} search_state;
+
+INLINE vector load(const uint32_t *from) {
+    vector v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE void store(uint32_t *to, vector v) {
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE vector broadcast(uint32_t word) {
+    return (vector){0} + word;
+}
+
+// Where diagonals are `rows` rows further down.
+INLINE vector rise(nq_variant variant, int n, vector v, int rows) {
+    return variant == NQ_TOROIDAL ? (v << rows | v >> (n - rows)) & nq_all_columns(n) : v << rows;
+}
+
+INLINE vector fall(nq_variant variant, int n, vector v, int rows) {
+    return variant == NQ_TOROIDAL ? rise(variant, n, v, n - rows) : v >> rows;
+}
+
+// Places one queen for each of the last CHUNK nodes of `row`, and checks the `ahead` rows below.
+INLINE void expand(search_state *search, int row, nq_variant variant, int ahead) {
+    const int n = search->board->n, words = variant == NQ_SUPERQUEENS ? WORDS : PREVIOUS;
+    node_buffer *parents = &search->rows[row], *children = parents + 1;
+    vector allowed[LOOK_AHEAD + 1];
+    for (int below = 1; below <= ahead; below++)
+        allowed[below] = broadcast(search->board->rows[row + below]);
+
+    // Lanes past the end get neither candidates nor columns, so nothing comes of them.
+    const size_t end = parents->size, first = end > CHUNK ? end - CHUNK : 0;
+    for (int word = 0; word < words; word++)
+        store(&parents->words[word][end], broadcast(0));
+
+    size_t kept = first, born = children->size;
+    for (size_t at = first; at < end; at += LANES) {
+        vector parent[WORDS], child[WORDS], open[LOOK_AHEAD + 1];
+#pragma GCC unroll 8
+        for (int word = 0; word < words; word++)
+            parent[word] = load(&parents->words[word][at]);
+        vector queen = parent[CANDIDATES] & -parent[CANDIDATES];
+        parent[CANDIDATES] ^= queen;
+
+        vector rising = parent[RISING] | queen, falling = parent[FALLING] | queen;
+        child[FREE] = parent[FREE] ^ queen;
+        child[RISING] = rise(variant, n, rising, 1);
+        child[FALLING] = fall(variant, n, falling, 1);
+        child[PREVIOUS] = queen;
+        lane_set alive = every_lane();
+#pragma GCC unroll 8
+        for (int below = 1; below <= ahead; below++) {
+            vector attacked = rise(variant, n, rising, below) | fall(variant, n, falling, below);
+            if (variant == NQ_SUPERQUEENS && below == 1)
+                attacked |= queen << 2 | queen >> 2 | parent[PREVIOUS] << 1 | parent[PREVIOUS] >> 1;
+            if (variant == NQ_SUPERQUEENS && below == 2)
+                attacked |= queen << 1 | queen >> 1;
+            open[below] = child[FREE] & ~attacked;
+            alive = overlap(alive, open[below], allowed[below]);
+        }
+        child[CANDIDATES] = open[1] & allowed[1];
+
+        unsigned live = lane_bits(alive);
+        unsigned unfinished =
+            lane_bits(overlap(every_lane(), parent[CANDIDATES], parent[CANDIDATES]));
+#pragma GCC unroll 8
+        for (int word = 0; word < words; word++) {
+            store(&parents->words[word][kept], compact(unfinished, parent[word]));
+            if (ahead > 1)
+                store(&children->words[word][born], compact(live, child[word]));
+        }
+        kept += lane_count(unfinished);
+        born += lane_count(live);
+    }
+    parents->size = kept;
+    // One column is left for the last row, so a live node there is one solution.
+    if (ahead > 1)
+        children->size = born;
+    else
+        search->solutions += born;
+}
+
+INLINE void expand_row(search_state *search, int row, nq_variant variant) {
+    int rows_below = search->board->n - 1 - row;
+#pragma GCC unroll 8
+    for (int ahead = 1; ahead < LOOK_AHEAD; ahead++)
+        if (rows_below == ahead)
+            expand(search, row, variant, ahead);
+    if (rows_below >= LOOK_AHEAD)
+        expand(search, row, variant, LOOK_AHEAD);
+}
+
+TARGET nq_count SEARCH(const nq_board *board, nq_variant variant, const atomic_bool *stop) {
+    const int n = board->n;
+    if (n == 1)
+        return board->rows[0] & 1;
+    search_state search;
+    search.board = board;
+    search.solutions = 0;
+    for (int row = 0; row < n; row++)
+        search.rows[row].size = 0;
+    for (int word = 0; word < WORDS; word++)
+        search.rows[0].words[word][0] = 0;
+    search.rows[0].words[FREE][0] = nq_all_columns(n);
+    search.rows[0].words[CANDIDATES][0] = board->rows[0] & nq_all_columns(n);
+    search.rows[0].size = search.rows[0].words[CANDIDATES][0] != 0;
+
+    // A row is expanded only while the next has less than a chunk, which bounds the buffers.
+    // Rows above `top` are finished, so that one need not wait for a whole chunk.
+    int top = 0, row = 0;
+    while (top < n - 1 && !atomic_load_explicit(stop, memory_order_relaxed)) {
+        if (search.rows[row + 1].size >= CHUNK)
+            row++;
+        else if (row > top && search.rows[row].size < CHUNK)
+            row--;
+        else if (search.rows[row].size == 0)
+            row = ++top;
+        else if (variant == NQ_QUEENS)
+            expand_row(&search, row, NQ_QUEENS);
+        else if (variant == NQ_TOROIDAL)
+            expand_row(&search, row, NQ_TOROIDAL);
+        else
+            expand_row(&search, row, NQ_SUPERQUEENS);
+    }
+    return search.solutions;
+}

@@ -1,0 +1,19 @@
+// Which vector instructions the counting kernels use. The choice is made at run time, so that a
+// binary moves between machines.
+#ifndef NQ_ISA_H
+#define NQ_ISA_H
+
+// A processor that has one of these has all the earlier ones.
+typedef enum { NQ_PORTABLE, NQ_AVX2, NQ_AVX512 } nq_isa;
+
+// The widest that this processor runs. NQ_SIMD=portable or avx2 in the environment lowers it.
+nq_isa nq_isa_best(void);
+
+const char *nq_isa_name(nq_isa isa);
+
+// Function attributes that allow each set. They match what nq_isa_best checks.
+#define NQ_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define NQ_TARGET_AVX512                                                                           \
+    __attribute__((target("avx512f,avx512bw,avx512vl,avx512vpopcntdq,bmi,bmi2,popcnt")))
+
+#endif
