@@ -23,4 +23,9 @@ nq_status nq_fail(nq_error *error, nq_status status, const char *format, ...)
 
 void nq_hint(nq_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+static inline nq_status nq_out_of_memory(nq_error *error) {
+    nq_fail(error, NQ_IO_FAILURE, "out of memory");
+    return NQ_IO_FAILURE;
+}
+
 #endif

@@ -5,12 +5,15 @@
 
 #include "run/plan.h"
 
-// One device thread's handle on the scheduler.
+// A device's handle on the scheduler. Its threads share it.
 typedef struct nq_feed nq_feed;
 
 // Never blocks. False when there is nothing to take just now; work may still come back from a
 // device that fails, so go on asking until the feed is stopped.
 bool nq_feed_take(nq_feed *feed, uint64_t *batch);
+
+// Sleeps until it has taken a batch. False once the feed is stopped.
+bool nq_feed_wait(nq_feed *feed, uint64_t *batch);
 
 // Hands in a taken batch's count, weight included. It counts once, however many devices had it.
 void nq_feed_finish(nq_feed *feed, uint64_t batch, nq_count count);
@@ -31,7 +34,7 @@ struct nq_device {
     char name[64];         // "cpu", "sim", "usb:SERIAL"
     char description[128]; // "2 threads, AVX2"
     int max_n;
-    int threads;  // how many threads call `run` at once, each with its own feed
+    int threads;  // how many threads call `run` at once
     bool is_fpga; // needs the plan's stems, and has a share of its results recounted
 
     // Counts batches until the feed is stopped, then returns NQ_OK. After any other status the
