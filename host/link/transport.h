@@ -15,20 +15,23 @@ typedef struct nq_transport nq_transport;
 
 // A kind of transport embeds this as its first member. One thread at a time uses it.
 struct nq_transport {
+    char name[64]; // the device's, for messages
+    int baud;
     int reply_buffer; // bytes from the FPGA that can wait for the host without loss
 
-    // After any call has failed, the caller disconnects, and may connect again later.
+    // After `read` has failed, the caller disconnects, and may connect again later.
     nq_status (*connect)(nq_transport *transport, nq_error *error);
     void (*disconnect)(nq_transport *transport);
 
-    // Queues the bytes without waiting. When the queue is full they are lost, as on a bad line.
-    nq_status (*write)(nq_transport *transport, const uint8_t *bytes, size_t size, nq_error *error);
+    // Queues the bytes, to leave by the next `read` at the latest. When the queue is full they are
+    // lost, as on a bad line.
+    void (*write)(nq_transport *transport, const uint8_t *bytes, size_t size);
 
     // Waits up to `seconds` for input. `*size` is the room in `bytes`, then the number read.
     nq_status (*read)(nq_transport *transport, uint8_t *bytes, size_t *size, double seconds,
                       nq_error *error);
 
-    double (*now)(nq_transport *transport); // in seconds
+    double (*now)(void); // in seconds
 
     void (*destroy)(nq_transport *transport); // while disconnected
 };
