@@ -1,0 +1,76 @@
+// The engines, each behind its station. Only registered bit-serial chains join neighbours, so
+// the clock does not depend on how many there are.
+module nq_array #(
+    parameter WIDTH          = 20,
+    parameter ENGINES        = 4,
+    parameter WORD_BITS      = 28,
+    parameter COUNT_BITS     = 28,
+    parameter LOOKAHEAD      = 5,
+    parameter STACK_BITS     = 9,
+    parameter RAM_LATENCY    = 1,
+    parameter FLOP_MASK_BITS = 0
+) (
+    input  wire       clk_i,
+    input  wire       abort_i,
+    input  wire [3:0] job_link_i,
+    input  wire [3:0] report_link_i,
+    output wire [3:0] report_link_o,
+    output wire       busy_o
+);
+    wire [    ENGINES:0] aborts, busies;
+    wire [4*ENGINES+3:0] job_links, report_links;
+
+    assign {aborts[0], busies[0]}               = {abort_i, 1'b0};
+    assign {job_links[3:0], report_links[3:0]} = {job_link_i, report_link_i};
+    assign {report_link_o, busy_o}              = {report_links[4*ENGINES+:4], busies[ENGINES]};
+    wire unused_chain_ends = ^{aborts[ENGINES], job_links[4*ENGINES+:4]};
+
+    genvar i;
+    generate
+        for (i = 0; i < ENGINES; i = i + 1) begin : slot
+            wire rst, store, start, solution, active, overflow;
+            wire [WORD_BITS-1:0] word;
+            wire unused_padding = ^word;
+
+            nq_station #(
+                .WORD_BITS (WORD_BITS),
+                .COUNT_BITS(COUNT_BITS)
+            ) station (
+                .clk_i            (clk_i),
+                .abort_i          (aborts[i]),
+                .abort_o          (aborts[i+1]),
+                .job_link_i       (job_links[4*i+:4]),
+                .job_link_o       (job_links[4*i+4+:4]),
+                .report_link_i    (report_links[4*i+:4]),
+                .report_link_o    (report_links[4*i+4+:4]),
+                .busy_i           (busies[i]),
+                .busy_o           (busies[i+1]),
+                .engine_rst_o     (rst),
+                .engine_store_o   (store),
+                .engine_start_o   (start),
+                .word_o           (word),
+                .engine_solution_i(solution),
+                .engine_active_i  (active),
+                .engine_overflow_i(overflow)
+            );
+
+            nq_engine #(
+                .WIDTH         (WIDTH),
+                .LOOKAHEAD     (LOOKAHEAD),
+                .STACK_BITS    (STACK_BITS),
+                .RAM_LATENCY   (RAM_LATENCY),
+                .FLOP_MASK_BITS(FLOP_MASK_BITS)
+            ) engine (
+                .clk_i     (clk_i),
+                .rst_i     (rst),
+                .store_i   (store),
+                .start_i   (start),
+                .row_i     (word[WIDTH+:5]),
+                .mask_i    (word[WIDTH-1:0]),
+                .solution_o(solution),
+                .active_o  (active),
+                .overflow_o(overflow)
+            );
+        end
+    endgenerate
+endmodule

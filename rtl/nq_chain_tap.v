@@ -1,0 +1,19 @@
+// One station's place on a chain. It subtracts one from each address that passes, and is selected
+// when that underflows, so all stations are alike and none needs a comparator.
+module nq_chain_tap (
+    input  wire       clk_i,
+    input  wire [3:0] link_i,
+    input  wire       bit_i,      // passed on with any operation but OP_ADDRESS
+    output reg  [3:0] link_o,
+    output reg        selected_o  // valid once the whole address has passed
+);
+    `include "nq_chains.vh"
+
+    wire [2:0] operation = link_i[3:1];
+
+    always @(posedge clk_i) begin
+        link_o <= {operation, operation == OP_ADDRESS ? link_i[0] ^ selected_o : bit_i};
+        if (operation == OP_SELECT) selected_o <= 1'b1;
+        if (operation == OP_ADDRESS && link_i[0]) selected_o <= 1'b0;
+    end
+endmodule

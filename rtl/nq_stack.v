@@ -1,0 +1,86 @@
+// Holds the nodes that wait to be expanded, newest first, with one RAM access per clock at most:
+// an entry that arrives just when one is wanted goes straight to the output.
+// Every entry comes out exactly once, unless overflow_o rises. The order is not strictly last in,
+// first out, because RAM_LATENCY entries are fetched ahead.
+module nq_stack #(
+    parameter DATA_BITS    = 63,
+    parameter ADDRESS_BITS = 9,   // 2 to 10; the RAM holds 2^ADDRESS_BITS - 2 entries
+    parameter RAM_LATENCY  = 1
+) (
+    input  wire                 clk_i,
+    input  wire                 rst_i,
+    input  wire                 push_i,
+    input  wire [DATA_BITS-1:0] data_i,
+    input  wire                 advance_i,  // takes data_o, valid or not
+    output wire [DATA_BITS-1:0] next_o,     // what data_o becomes on advance_i
+    output reg                  valid_o,
+    output reg  [DATA_BITS-1:0] data_o,
+    output wire                 active_o,   // holds an entry
+    output reg                  overflow_o
+);
+    // Addresses follow a maximal LFSR, which steps either way through one gate, with no carries.
+    localparam [10*11-1:0] ALL_TAPS = {
+        10'h240, 10'h110, 10'h0b8, 10'h060, 10'h030, 10'h014, 10'h00c, 10'h006, 10'h003, 20'h0
+    };
+    localparam [ADDRESS_BITS-1:0] TAPS = ALL_TAPS[10*ADDRESS_BITS+:ADDRESS_BITS];
+
+    function [ADDRESS_BITS-1:0] above(input [ADDRESS_BITS-1:0] address);
+        above = {address[ADDRESS_BITS-2:0], ~^(address & TAPS)};
+    endfunction
+
+    function [ADDRESS_BITS-1:0] below(input [ADDRESS_BITS-1:0] address);
+        below = {~^(address & {TAPS[ADDRESS_BITS-2:0], 1'b1}), address[ADDRESS_BITS-1:1]};
+    endfunction
+
+    localparam [ADDRESS_BITS-1:0] EMPTY = 0;
+
+    reg  [ADDRESS_BITS-1:0] top_q;  // the newest entry's address
+    reg                     stored_q;  // top_q != EMPTY
+    reg  [ RAM_LATENCY-1:0] fetched_q;
+    wire [   RAM_LATENCY:0] fetch_line = {fetched_q, stored_q};
+    wire [   DATA_BITS-1:0] fetched_data;
+
+    wire write = push_i && !advance_i;
+    wire fetch = advance_i && !push_i;
+
+    nq_stack_ram #(
+        .DATA_BITS   (DATA_BITS),
+        .ADDRESS_BITS(ADDRESS_BITS),
+        .LATENCY     (RAM_LATENCY)
+    ) ram (
+        .clk_i          (clk_i),
+        .write_i        (write),
+        .write_address_i(above(top_q)),
+        .data_i         (data_i),
+        .read_i         (fetch),
+        .read_address_i (top_q),
+        .data_o         (fetched_data)
+    );
+
+    assign next_o   = push_i ? data_i : fetched_data;
+    assign active_o = valid_o || |fetch_line;
+
+    always @(posedge clk_i) begin
+        if (write) begin
+            top_q    <= above(top_q);
+            stored_q <= 1'b1;
+        end else if (fetch && stored_q) begin
+            top_q    <= below(top_q);
+            stored_q <= top_q != above(EMPTY);
+        end
+        // The address has come full circle. Nothing has been overwritten yet.
+        if (stored_q && top_q == EMPTY) overflow_o <= 1'b1;
+        if (fetch) fetched_q <= fetch_line[RAM_LATENCY-1:0];
+        if (advance_i) begin
+            valid_o <= push_i || fetch_line[RAM_LATENCY];
+            data_o  <= next_o;
+        end
+        if (rst_i) begin
+            top_q      <= EMPTY;
+            stored_q   <= 1'b0;
+            fetched_q  <= 0;
+            valid_o    <= 1'b0;
+            overflow_o <= 1'b0;
+        end
+    end
+endmodule

@@ -1,0 +1,135 @@
+// An engine's mailbox on the two chains: loads its job, counts its solutions and reports.
+// One shift register serves for loading, counting and reporting, never for two at once.
+// Reporting rotates it by its whole length, so a result can be read any number of times.
+module nq_station #(
+    parameter WORD_BITS  = 28,
+    parameter COUNT_BITS = 28   // at most WORD_BITS
+) (
+    input  wire                 clk_i,
+    input  wire                 abort_i,
+    output reg                  abort_o,
+    input  wire [          3:0] job_link_i,
+    output wire [          3:0] job_link_o,
+    input  wire [          3:0] report_link_i,
+    output wire [          3:0] report_link_o,
+    input  wire                 busy_i,            // a station before this one has work to do
+    output reg                  busy_o,
+    // To and from the engine.
+    output reg                  engine_rst_o,
+    output reg                  engine_store_o,
+    output reg                  engine_start_o,
+    output reg  [WORD_BITS-1:0] word_o,
+    input  wire                 engine_solution_i,
+    input  wire                 engine_active_i,
+    input  wire                 engine_overflow_i
+);
+    `include "nq_chains.vh"
+
+    localparam [1:0] EMPTY = 2'd0, BUSY = 2'd1, DONE = 2'd2, OVERFLOW = 2'd3;
+
+    reg [1:0] state_q;
+    reg [6:0] tag_q;
+    reg loading_q, reporting_q;
+    reg due_q;  // the host has yet to hear of the state
+    reg wrapped_q;
+
+    // Operations are decoded on the way in and carried out a clock later, on the way out.
+    reg shift_tag_q, shift_word_q, claim_q, commit_q;
+    wire job_selected, report_selected;
+    wire [2:0] job_operation = job_link_i[3:1];
+    wire [2:0] report_operation = report_link_i[3:1];
+    wire job_bit = job_link_o[0];
+    wire busy = state_q == BUSY;
+
+    wire start = commit_q && job_bit && loading_q;
+    wire open = report_operation == OP_OPEN && report_selected && due_q && !loading_q && !claim_q;
+
+    // The chain's own register takes the report's bit while the shift is still a clock away, so
+    // the collector leaves a clock between reads.
+    reg report_bit;
+    always @*
+        case (report_operation)
+            OP_READ_STATE: report_bit = state_q[report_link_i[0]];
+            OP_READ_TAG:   report_bit = tag_q[0];
+            default:       report_bit = word_o[0];
+        endcase
+
+    nq_chain_tap job_tap (
+        .clk_i     (clk_i),
+        .link_i    (job_link_i),
+        .bit_i     (job_link_i[0]),
+        .link_o    (job_link_o),
+        .selected_o(job_selected)
+    );
+
+    nq_chain_tap report_tap (
+        .clk_i     (clk_i),
+        .link_i    (report_link_i),
+        .bit_i     (reporting_q ? report_bit : report_link_i[0] || open),
+        .link_o    (report_link_o),
+        .selected_o(report_selected)
+    );
+
+    // The count's two halves are a clock apart, to halve the carry chain.
+    localparam LOW_BITS = COUNT_BITS / 2;
+    localparam HIGH_BITS = COUNT_BITS - LOW_BITS;
+    reg carry_q, counting_q;
+    wire [ LOW_BITS:0] low = word_o[0+:LOW_BITS] + {{LOW_BITS{1'b0}}, engine_solution_i};
+    wire [HIGH_BITS:0] high = word_o[LOW_BITS+:HIGH_BITS] + {{HIGH_BITS{1'b0}}, carry_q};
+
+    always @(posedge clk_i) begin
+        if (engine_start_o) word_o <= 0;
+        else if (shift_word_q) word_o <= {loading_q ? job_bit : word_o[0], word_o[WORD_BITS-1:1]};
+        else if (counting_q) word_o[COUNT_BITS-1:0] <= {high[HIGH_BITS-1:0], low[LOW_BITS-1:0]};
+        carry_q   <= counting_q && low[LOW_BITS];
+        wrapped_q <= counting_q && (wrapped_q || high[HIGH_BITS]);
+        if (shift_tag_q) tag_q <= {loading_q ? job_bit : tag_q[0], tag_q[6:1]};
+    end
+
+    // The engine stays active for a clock after its last solution, which lets the carry land.
+    wire failed = wrapped_q || engine_overflow_i;
+    wire finish = counting_q && !reporting_q && (failed || !engine_active_i);
+
+    always @(posedge clk_i) begin
+        abort_o <= abort_i;
+        busy_o <= busy_i || busy || due_q;
+        claim_q <= job_operation == OP_OPEN && job_selected;
+        commit_q <= job_operation == OP_COMMIT && job_selected;
+        engine_store_o <= job_operation == OP_STORE_ROW && loading_q;
+        shift_tag_q <= (job_operation == OP_LOAD_TAG && loading_q) ||
+            (report_operation == OP_READ_TAG && reporting_q);
+        shift_word_q <= (job_operation == OP_LOAD_WORD && loading_q) ||
+            (report_operation == OP_READ_COUNT && reporting_q && !busy);
+        engine_start_o <= start;
+        engine_rst_o <= !start && !busy;
+        if (engine_start_o) counting_q <= 1'b1;
+
+        if (report_operation == OP_SELECT) reporting_q <= 1'b0;
+        if (open) begin
+            reporting_q <= 1'b1;
+            due_q       <= 1'b0;
+        end
+
+        if (job_operation == OP_SELECT || commit_q) loading_q <= 1'b0;
+        if (claim_q && !busy && !reporting_q) begin
+            loading_q <= 1'b1;
+            state_q   <= EMPTY;
+            due_q     <= 1'b1;
+        end
+        if (commit_q && !job_bit) due_q <= 1'b1;
+        if (start) state_q <= BUSY;
+        if (finish) begin
+            state_q    <= failed ? OVERFLOW : DONE;
+            counting_q <= 1'b0;
+            due_q      <= 1'b1;
+        end
+
+        if (abort_o) begin
+            state_q     <= EMPTY;
+            counting_q  <= 1'b0;
+            loading_q   <= 1'b0;
+            reporting_q <= 1'b0;
+            due_q       <= 1'b0;
+        end
+    end
+endmodule

@@ -1,0 +1,164 @@
+// The whole accelerator behind a UART (docs/protocol.md), on one clock.
+module nq_top #(
+    parameter WIDTH          = 20,       // the largest N: 4 to 32
+    parameter ENGINES        = 4,        // 1 to 16383
+    parameter CLOCK_KHZ      = 12000,
+    parameter BAUD           = 3000000,
+    parameter COUNT_BITS     = 7 * ((WIDTH + 11) / 7),  // 2 up to this default
+    parameter LOOKAHEAD      = 5,        // rows; more cost logic and save clocks
+    parameter STACK_BITS     = 9,        // address bits of each stack: 2 to 10
+    parameter RAM_LATENCY    = 1,        // 2 uses the block RAM's output register
+    parameter FLOP_MASK_BITS = 0         // see nq_row_masks
+) (
+    input  wire clk_i,
+    input  wire rst_i,    // synchronous; one clock is enough
+    input  wire rx_i,
+    output wire tx_o,
+    output reg  busy_o,   // an engine is counting, or a reply is due
+    output reg  linked_o  // a host has been in touch since the reset
+);
+    localparam WORD_SEPTETS = (WIDTH + 11) / 7;
+    localparam DIVISOR = (CLOCK_KHZ * 1000 + BAUD / 2) / BAUD;
+    localparam BAUD_ERROR = DIVISOR * BAUD - CLOCK_KHZ * 1000;
+
+    // No such modules exist: their names are the error messages.
+    generate
+        if (WIDTH < 4 || WIDTH > 32) nq_WIDTH_must_be_4_to_32 refuse ();
+        if (ENGINES < 1 || ENGINES > 16383) nq_ENGINES_must_be_1_to_16383 refuse ();
+        if (COUNT_BITS < 2 || COUNT_BITS > 7 * WORD_SEPTETS) nq_COUNT_BITS_must_fit_a_word refuse ();
+        if (STACK_BITS < 2 || STACK_BITS > 10) nq_STACK_BITS_must_be_2_to_10 refuse ();
+        if (DIVISOR < 4 || BAUD_ERROR > CLOCK_KHZ * 20 || -BAUD_ERROR > CLOCK_KHZ * 20)
+            nq_CLOCK_KHZ_must_give_BAUD_within_2_percent refuse ();
+    endgenerate
+
+    // The chains have no reset of their own, so the reset lasts until they have run empty.
+    localparam HOLD_BITS = $clog2(ENGINES + 16) + 1;
+    reg [HOLD_BITS-1:0] hold_q;
+    reg                 rst_q;
+
+    always @(posedge clk_i) begin
+        rst_q <= rst_i || !hold_q[HOLD_BITS-1];
+        if (rst_i) hold_q <= 0;
+        else if (!hold_q[HOLD_BITS-1]) hold_q <= hold_q + 1'b1;
+    end
+
+    wire received, type_valid, septet, bit_valid, body_bit, good;
+    wire abort, identify, fresh, credited, engines_busy, identity_due;
+    wire reply_valid, reply_ready, reply_last, send_valid, send_ready;
+    wire [7:0] received_byte, reply_byte, send_byte;
+    wire [6:0] frame_type, limit;
+    wire [13:0] echo;
+    wire [3:0] job_link, poll_link, report_link;
+
+    nq_uart_rx #(
+        .DIVISOR(DIVISOR)
+    ) uart_rx (
+        .clk_i  (clk_i),
+        .rst_i  (rst_q),
+        .rx_i   (rx_i),
+        .valid_o(received),
+        .data_o (received_byte)
+    );
+
+    nq_frame_rx frame_rx (
+        .clk_i       (clk_i),
+        .rst_i       (rst_q),
+        .valid_i     (received),
+        .data_i      (received_byte),
+        .type_valid_o(type_valid),
+        .type_o      (frame_type),
+        .septet_o    (septet),
+        .bit_valid_o (bit_valid),
+        .bit_o       (body_bit),
+        .good_o      (good)
+    );
+
+    nq_dispatcher #(
+        .WORD_SEPTETS(WORD_SEPTETS)
+    ) dispatcher (
+        .clk_i       (clk_i),
+        .rst_i       (rst_q),
+        .type_valid_i(type_valid),
+        .type_i      (frame_type),
+        .septet_i    (septet),
+        .bit_valid_i (bit_valid),
+        .bit_i       (body_bit),
+        .good_i      (good),
+        .link_o      (job_link),
+        .abort_o     (abort),
+        .identify_o  (identify),
+        .echo_o      (echo),
+        .fresh_o     (fresh),
+        .credited_o  (credited),
+        .limit_o     (limit)
+    );
+
+    nq_array #(
+        .WIDTH         (WIDTH),
+        .ENGINES       (ENGINES),
+        .WORD_BITS     (7 * WORD_SEPTETS),
+        .COUNT_BITS    (COUNT_BITS),
+        .LOOKAHEAD     (LOOKAHEAD),
+        .STACK_BITS    (STACK_BITS),
+        .RAM_LATENCY   (RAM_LATENCY),
+        .FLOP_MASK_BITS(FLOP_MASK_BITS)
+    ) array (
+        .clk_i        (clk_i),
+        .abort_i      (abort),
+        .job_link_i   (job_link),
+        .report_link_i(poll_link),
+        .report_link_o(report_link),
+        .busy_o       (engines_busy)
+    );
+
+    nq_collector #(
+        .WIDTH       (WIDTH),
+        .ENGINES     (ENGINES),
+        .CLOCK_KHZ   (CLOCK_KHZ),
+        .COUNT_BITS  (COUNT_BITS),
+        .WORD_SEPTETS(WORD_SEPTETS)
+    ) collector (
+        .clk_i         (clk_i),
+        .rst_i         (rst_q),
+        .identify_i    (identify),
+        .echo_i        (echo),
+        .fresh_i       (fresh),
+        .credited_i    (credited),
+        .limit_i       (limit),
+        .link_o        (poll_link),
+        .link_i        (report_link),
+        .valid_o       (reply_valid),
+        .ready_i       (reply_ready),
+        .data_o        (reply_byte),
+        .last_o        (reply_last),
+        .identity_due_o(identity_due)
+    );
+
+    nq_frame_tx frame_tx (
+        .clk_i  (clk_i),
+        .rst_i  (rst_q),
+        .valid_i(reply_valid),
+        .ready_o(reply_ready),
+        .data_i (reply_byte),
+        .last_i (reply_last),
+        .valid_o(send_valid),
+        .ready_i(send_ready),
+        .data_o (send_byte)
+    );
+
+    nq_uart_tx #(
+        .DIVISOR(DIVISOR)
+    ) uart_tx (
+        .clk_i  (clk_i),
+        .rst_i  (rst_q),
+        .valid_i(send_valid),
+        .ready_o(send_ready),
+        .data_i (send_byte),
+        .tx_o   (tx_o)
+    );
+
+    always @(posedge clk_i) begin
+        busy_o   <= engines_busy || identity_due;
+        linked_o <= !fresh;
+    end
+endmodule

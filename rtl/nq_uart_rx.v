@@ -1,0 +1,40 @@
+// 8N1 receiver. A byte with a bad stop bit is passed on too: the frame's check decides.
+module nq_uart_rx #(
+    parameter DIVISOR = 50  // clocks per bit, at least 4
+) (
+    input  wire       clk_i,
+    input  wire       rst_i,
+    input  wire       rx_i,     // asynchronous
+    output reg        valid_o,  // one clock; data_o is good during it
+    output wire [7:0] data_o
+);
+    localparam TIMER_BITS = $clog2(DIVISOR) + 1;
+    localparam integer HALF_BIT = DIVISOR / 2 - 2, WHOLE_BIT = DIVISOR - 2;
+
+    reg [           2:0] line_q;  // synchroniser, then one clock of history
+    reg [TIMER_BITS-1:0] timer_q;  // runs down to -1, which is the middle of a bit
+    reg [           9:0] shift_q;  // ones, until the start bit has been shifted through them
+    reg                  receiving_q;
+    wire                 sample = timer_q[TIMER_BITS-1];
+
+    assign data_o = shift_q[8:1];
+
+    always @(posedge clk_i) begin
+        line_q  <= {line_q[1:0], rx_i};
+        valid_o <= 1'b0;
+        if (!receiving_q) begin
+            timer_q     <= HALF_BIT[TIMER_BITS-1:0];
+            shift_q     <= ~10'd0;
+            receiving_q <= line_q[2] && !line_q[1];
+        end else if (sample) begin
+            timer_q     <= WHOLE_BIT[TIMER_BITS-1:0];
+            shift_q     <= {line_q[1], shift_q[9:1]};
+            valid_o     <= !shift_q[1];
+            // A glitch, with no start bit behind it, leaves nothing but ones.
+            receiving_q <= shift_q[1] && !(line_q[1] && &shift_q);
+        end else begin
+            timer_q <= timer_q - 1'b1;
+        end
+        if (rst_i) receiving_q <= 1'b0;
+    end
+endmodule

@@ -1,0 +1,2 @@
+RTL_SOURCES := $(sort $(wildcard rtl/*.v))
+RTL_HEADERS := $(wildcard rtl/*.vh)

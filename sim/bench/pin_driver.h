@@ -1,0 +1,138 @@
+// Talks to a Verilated design through its UART pins alone, so it also serves for netlists.
+#ifndef NQ_PIN_DRIVER_H
+#define NQ_PIN_DRIVER_H
+
+#include "Vdut.h"
+#include "bench.h"
+#include "link/message.h"
+
+#include <deque>
+#include <functional>
+
+class PinDriver {
+  public:
+    Vdut design;
+    nq_identity identity{};
+    std::function<void()> after_edge; // for tracing
+
+    // The host's clock is `clocks_per_bit` times the baud rate, and need not be the design's.
+    explicit PinDriver(double clocks_per_bit) : clocks_per_bit(clocks_per_bit) {
+        design.rx_i = 1;
+    }
+
+    void reset() {
+        design.rst_i = 1;
+        wait(1);
+        design.rst_i = 0;
+        wait(2000);
+        replies.clear();
+    }
+
+    void wait(int clocks) {
+        for (; clocks > 0; clocks--) {
+            edge(0);
+            edge(1);
+            listen();
+        }
+    }
+
+    void send_byte(uint8_t byte) {
+        for (unsigned bits = 0x200U | byte << 1U; bits != 0; bits >>= 1U) {
+            design.rx_i = bits & 1U;
+            for (send_time += clocks_per_bit; send_time >= 1; send_time--)
+                wait(1);
+        }
+    }
+
+    void send(const nq_frame &frame) {
+        for (size_t i = 0; i < frame.size; i++)
+            send_byte(frame.bytes[i]);
+    }
+
+    void wait_bytes(int bytes) {
+        wait(static_cast<int>(bytes * NQ_BITS_PER_BYTE * clocks_per_bit));
+    }
+
+    // Sends ABORT or IDENTIFY, and drops all that comes before its answer.
+    void greet(nq_frame_type type, unsigned limit = 0) {
+        send(nq_encode_command(type, limit, ++echo));
+        for (nq_frame frame = receive();
+             !nq_decode_identity(&frame, &identity) || identity.echo != echo;)
+            frame = receive();
+        REQUIRE(identity.version == NQ_PROTOCOL_VERSION);
+        sequence = identity.sequence;
+    }
+
+    bool has_reply() const {
+        return !replies.empty();
+    }
+
+    nq_report receive_report() {
+        nq_frame frame = receive();
+        nq_report report;
+        REQUIRE(nq_decode_report(&frame, identity.width, &report));
+        REQUIRE(report.sequence == sequence && report.engine < identity.engines);
+        sequence = (sequence + 1) & NQ_SEPTET_MASK;
+        return report;
+    }
+
+    // The `limit` that allows so many more reports than have been read.
+    unsigned credit(int reports) const {
+        return sequence + reports;
+    }
+
+    void send_job(int engine, unsigned tag, const nq_board &board, int reports = 8) {
+        send(nq_encode_job(credit(reports), engine, tag, identity.width, &board));
+    }
+
+    nq_report run_job(int engine, unsigned tag, const nq_board &board) {
+        send_job(engine, tag, board);
+        nq_report report = receive_report();
+        while (report.state == NQ_BUSY || report.state == NQ_EMPTY)
+            report = receive_report();
+        REQUIRE(report.engine == engine && report.tag == tag);
+        return report;
+    }
+
+  private:
+    double clocks_per_bit;
+    double send_time = 0, listen_time = 0;
+    unsigned heard = 0; // a leading one, then the bits so far; 0 between bytes
+    unsigned echo = 1000, sequence = 0;
+    nq_parser parser{};
+    std::deque<nq_frame> replies;
+
+    void edge(int level) {
+        design.clk_i = level;
+        design.eval();
+        if (after_edge)
+            after_edge();
+    }
+
+    void listen() {
+        if (heard == 0) {
+            heard = design.tx_o ? 0 : 0x200;
+            listen_time = 1.5 * clocks_per_bit - 1;
+        } else if (--listen_time <= 0) {
+            listen_time += clocks_per_bit;
+            heard = heard >> 1U | design.tx_o << 9U;
+            if (heard & 1U) {
+                if (const nq_frame *frame = nq_parser_push(&parser, heard >> 1U))
+                    replies.push_back(*frame);
+                heard = 0;
+            }
+        }
+    }
+
+    nq_frame receive() {
+        for (int patience = 5000000; replies.empty(); patience--) {
+            REQUIRE(patience > 0 && "the design fell silent");
+            wait(1);
+        }
+        nq_frame frame = replies.front();
+        replies.pop_front();
+        return frame;
+    }
+};
+
+#endif
