@@ -1,48 +1,68 @@
 #include "puzzle/cover.h"
 #include "puzzle/images.h"
+#include "puzzle/linear.h"
 #include "puzzle/lister.h"
 
 #include <stdlib.h>
+
+enum { FIRST_PATIENCE = 4096 };
 
 typedef struct {
     nq_lister lister;
     const nq_puzzle *puzzle;
     bool unique;
+    int64_t linear_cursor;
     nq_cover cover;
     uint64_t random;
-    bool has_found;
-    uint64_t restarts, restart_at;
+    bool committed; // the search has given a solution, which a restart would repeat
+    uint64_t patience, restart_at;
     int columns[]; // and after them, for `unique`, their images
 } links_lister;
 
-static bool take_solution(links_lister *self) {
+// An unlucky early choice can cost more than any number of fresh starts. As the patience grows each
+// time, a board with no solution is still searched to the end, at three times the cost or less.
+static void restart(links_lister *self) {
+    nq_links_shuffle(self->cover.links, &self->random);
+    self->restart_at = nq_links_steps(self->cover.links) + self->patience;
+}
+
+static void read_solution(links_lister *self) {
     for (int level = 0; level < nq_links_depth(self->cover.links); level++) {
         nq_square queen = self->cover.squares.items[nq_links_chosen(self->cover.links, level)];
         self->columns[queen.row] = queen.column;
     }
-    if (!self->unique)
-        return true;
-    int n = self->puzzle->n, *images = self->columns + n;
-    return nq_least_image(n, images, nq_plane_images(n, self->columns, images)) == images;
 }
 
-static void restart(links_lister *self) {
-    nq_links_shuffle(self->cover.links, &self->random);
-    self->restarts = self->restarts * 3 / 2 + 4096;
-    self->restart_at = nq_links_steps(self->cover.links) + self->restarts;
+static bool is_wanted(links_lister *self) {
+    int n = self->puzzle->n, *images = self->columns + n;
+    if (self->puzzle->variant == NQ_TOROIDAL)
+        return !nq_is_linear(n, self->columns);
+    return !self->unique ||
+           nq_least_image(n, images, nq_plane_images(n, self->columns, images)) == images;
 }
 
 static nq_search_event next(nq_lister *lister, const int **columns) {
     links_lister *self = (links_lister *)lister;
-    nq_search_event event;
-    do
-        event = nq_links_next(self->cover.links);
-    while (event == NQ_FOUND && !take_solution(self));
-    self->has_found |= event == NQ_FOUND;
-    if (event == NQ_PAUSED && !self->has_found &&
-        nq_links_steps(self->cover.links) >= self->restart_at)
-        restart(self);
     *columns = self->columns;
+    if (self->puzzle->variant == NQ_TOROIDAL &&
+        nq_next_linear(self->puzzle, &self->linear_cursor, self->columns))
+        return NQ_FOUND;
+    nq_search_event event;
+    while ((event = nq_links_next(self->cover.links)) == NQ_FOUND) {
+        read_solution(self);
+        if (is_wanted(self)) {
+            self->committed = true;
+            return NQ_FOUND;
+        }
+        // Solutions that lie close together tend to be passed over together.
+        if (self->unique && !self->committed)
+            restart(self);
+    }
+    if (event == NQ_PAUSED && !self->committed &&
+        nq_links_steps(self->cover.links) >= self->restart_at) {
+        self->patience *= 2;
+        restart(self);
+    }
     return event;
 }
 
@@ -64,7 +84,7 @@ nq_status nq_links_lister_open(const nq_puzzle *puzzle, bool unique, nq_lister *
         return nq_out_of_memory(error);
     }
     *self = (links_lister){
-        .lister = {next, close_lister}, .puzzle = puzzle, .unique = unique, .cover = cover};
+        .lister = {next, close_lister}, .puzzle = puzzle, .unique = unique, .cover = cover, .patience = FIRST_PATIENCE};
     for (size_t i = 0; i < puzzle->queens.count; i++)
         self->columns[puzzle->queens.items[i].row] = puzzle->queens.items[i].column;
     restart(self);
