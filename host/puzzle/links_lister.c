@@ -83,8 +83,11 @@ nq_status nq_links_lister_open(const nq_puzzle *puzzle, bool unique, nq_lister *
         nq_cover_free(&cover);
         return nq_out_of_memory(error);
     }
-    *self = (links_lister){
-        .lister = {next, close_lister}, .puzzle = puzzle, .unique = unique, .cover = cover, .patience = FIRST_PATIENCE};
+    *self = (links_lister){.lister = {next, close_lister},
+                           .puzzle = puzzle,
+                           .unique = unique,
+                           .cover = cover,
+                           .patience = FIRST_PATIENCE};
     for (size_t i = 0; i < puzzle->queens.count; i++)
         self->columns[puzzle->queens.items[i].row] = puzzle->queens.items[i].column;
     restart(self);

@@ -9,10 +9,10 @@
 #include <stdlib.h>
 
 enum {
-    KERNEL_STEPS_PER_STEP = 1000, // what the AVX2 kernel does in the time of one step here
-    QUICK_KERNEL_STEPS = 1 << 24, // too few to be worth a comparison
+    KERNEL_STEPS_PER_STEP = 300,  // what the kernel does in the time of one step here
+    QUICK_KERNEL_STEPS = 1 << 22, // too few to be worth a comparison
     PROBE_STEPS = 1 << 14,
-    STEPS_PER_BATCH = 1 << 12,
+    STEPS_PER_BATCH = 1 << 14,
     MAX_BATCHES = 1 << 20,
 };
 
