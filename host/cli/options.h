@@ -2,9 +2,10 @@
 #ifndef NQ_OPTIONS_H
 #define NQ_OPTIONS_H
 
+#include "puzzle/draw.h"
 #include "run/problem.h"
-
-enum { NQ_MAX_DEVICES = 64 };
+#include "run/scheduler.h"
+#include "run/shard.h"
 
 typedef enum {
     NQ_VERB_COUNT,
@@ -29,7 +30,7 @@ typedef struct {
     bool unique;
 
     uint64_t limit; // UINT64_MAX if not given
-    int format;     // 0 line, 1 board, 2 svg
+    nq_format format;
 
     nq_method method;
     int prefix_rows; // -1 if not given
@@ -40,7 +41,8 @@ typedef struct {
     double recheck; // a share from 0 to 1; negative if not given
 
     const char *ledger_path;
-    uint32_t shard, shards; // `shards` is 0 if not given
+    bool no_ledger;
+    nq_shard shard; // 0 of 1 if not given
     double sample;
 
     bool json, quiet;

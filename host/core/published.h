@@ -1,0 +1,13 @@
+// Published counts for the empty board. They check an answer and never supply one.
+#ifndef NQ_PUBLISHED_H
+#define NQ_PUBLISHED_H
+
+#include "core/board.h"
+#include "core/count.h"
+#include "core/error.h"
+
+// NQ_CHECK_FAILED if another count is published.
+nq_status nq_published_check(int n, nq_variant variant, bool unique, nq_count count,
+                             bool *is_published, nq_error *error);
+
+#endif

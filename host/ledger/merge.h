@@ -1,0 +1,12 @@
+// Joins the ledgers of shards, or of any runs of one plan.
+#ifndef NQ_MERGE_H
+#define NQ_MERGE_H
+
+#include "ledger/ledger.h"
+
+// `out` is as nq_ledger_open left it, new or not. After a conflict it is unchanged. When batches
+// are missing it holds all the others, but the merge still fails.
+nq_status nq_merge(nq_ledger *out, char *const *paths, int path_count, nq_count *total,
+                   nq_error *error);
+
+#endif
