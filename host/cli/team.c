@@ -1,6 +1,7 @@
 #include "cli/team.h"
 
 #include "cli/console.h"
+#include "join/plan.h"
 #include "link/sim.h"
 #include "run/cpu.h"
 #include "usb/usb.h"
@@ -126,8 +127,20 @@ static bool is_fit(const nq_team *team, const nq_device *fpga, const nq_plan *pl
     return false;
 }
 
+// A number of threads that the user gave is refused; the default is lowered.
+static nq_status fit_join_in_memory(const nq_team *team, int n, nq_error *error) {
+    nq_status status;
+    while ((status = nq_join_check_memory(n, team->cpu->threads, error)) != NQ_OK &&
+           !team->options->threads && team->cpu->threads > 1)
+        nq_cpu_set_threads(team->cpu, team->cpu->threads - 1);
+    return status;
+}
+
 nq_status nq_team_crew(const nq_team *team, const nq_plan *plan, const nq_ledger *ledger,
                        nq_crew *crew, nq_error *error) {
+    if (ledger->problem.method == NQ_METHOD_JOIN &&
+        fit_join_in_memory(team, plan->n, error) != NQ_OK)
+        return NQ_BAD_INPUT;
     *crew = (nq_crew){.recheck = team->options->recheck,
                       .patience = PATIENCE_SECONDS,
                       .interrupted = nq_catch_signals(),

@@ -36,17 +36,18 @@ static int allowed_cpus(void) {
     return sched_getaffinity(0, sizeof sets, sets) == 0 ? CPU_COUNT_S(sizeof sets, sets) : 1;
 }
 
+void nq_cpu_set_threads(nq_device *cpu, int threads) {
+    cpu->threads = threads;
+    snprintf(cpu->description, sizeof cpu->description, "%d thread%s, %s", threads,
+             threads == 1 ? "" : "s", nq_isa_name(nq_isa_best()));
+}
+
 nq_status nq_cpu_open(int threads, nq_device **device, nq_error *error) {
     nq_device *cpu = malloc(sizeof *cpu);
     if (!cpu)
         return nq_out_of_memory(error);
-    *cpu = (nq_device){.name = "cpu",
-                       .max_n = INT_MAX,
-                       .threads = threads ? threads : allowed_cpus(),
-                       .run = count_batches,
-                       .close = close_cpu};
-    snprintf(cpu->description, sizeof cpu->description, "%d thread%s, %s", cpu->threads,
-             cpu->threads == 1 ? "" : "s", nq_isa_name(nq_isa_best()));
+    *cpu = (nq_device){.name = "cpu", .max_n = INT_MAX, .run = count_batches, .close = close_cpu};
+    nq_cpu_set_threads(cpu, threads ? threads : allowed_cpus());
     *device = cpu;
     return NQ_OK;
 }

@@ -1,5 +1,6 @@
 #include "run/problem.h"
 
+#include "join/plan.h"
 #include "prefix/plan.h"
 #include "puzzle/board_file.h"
 #include "puzzle/links_plan.h"
@@ -57,7 +58,8 @@ nq_method nq_problem_best_method(const nq_problem *problem, bool has_fpga) {
         return NQ_METHOD_LINKS;
     if (has_fpga || problem->prefix_rows >= 0)
         return NQ_METHOD_PREFIX;
-    // JOIN1
+    if (can_join(problem) && nq_join_is_faster(problem->n))
+        return NQ_METHOD_JOIN;
     return links_win(problem) ? NQ_METHOD_LINKS : NQ_METHOD_PREFIX;
 }
 
@@ -75,7 +77,7 @@ nq_status nq_problem_plan(const nq_problem *problem, nq_plan **plan, nq_error *e
         if (!can_join(problem))
             return nq_fail(error, NQ_BAD_INPUT,
                            "the join method counts only plain queens on an empty board");
-        return nq_fail(error, NQ_BAD_INPUT, "this build has no join method"); // JOIN2
+        return nq_join_plan(problem->n, plan, error);
     }
     nq_puzzle puzzle;
     nq_status status = puzzle_of(problem, &puzzle, error);

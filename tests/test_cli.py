@@ -1,0 +1,156 @@
+"""The count verb: answers, refusals, JSON, the terminal and signals."""
+
+import json
+import os
+import pty
+import re
+import signal
+
+import pytest
+from ledgers import refusal, running
+from support import PUBLISHED, ROOT, count, nqhost
+
+
+@pytest.mark.parametrize("n", range(1, 9))
+def test_small_boards_at_every_depth(n):
+    for rows in [*range(n + 2), 10**12]:
+        assert count("--n", n, "--prefixes", rows, "--device", "cpu") == PUBLISHED["all", n]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+@pytest.mark.parametrize("method", ["auto", "prefix", "join", "links"])
+def test_any_method_on_any_number_of_threads(method, threads):
+    for n in (1, 3, 10, 11) if method == "links" else (1, 3, 14, 15):
+        assert count("--n", n, "--method", method, "--threads", threads) == PUBLISHED["all", n]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("all", "--double-check"),
+        ("fundamental", "--unique"),
+        ("toroidal", "--variant toroidal"),
+        ("superqueens", "--variant superqueens --double-check"),
+    ],
+)
+def test_other_questions_are_checked_against_published_counts(kind, options):
+    for n in (1, 4, 11, 12):
+        report = json.loads(nqhost("--n", n, "--json", *options.split()).stdout)
+        assert (report["count"], report["matches_published"]) == (str(PUBLISHED[kind, n]), True)
+
+
+def test_the_program_knows_every_published_count():
+    source = (ROOT / "host/core/published.c").read_text()
+    for kind in ("all", "fundamental", "toroidal", "superqueens"):
+        table = re.search(rf"{kind.upper()}\[\] = {{ // A\d+(.*?)}}", source, re.DOTALL)
+        expected = [value for (name, _), value in PUBLISHED.items() if name == kind]
+        assert [int(value) for value in table[1].split(",")] == expected
+
+
+def test_a_board_is_counted_alike_by_both_methods():
+    board = "Q.......\n" + "........\n" * 7
+    for options in ([], ["--method", "prefix"], ["--method", "links"], ["--double-check"]):
+        assert count("--board", "-", *options, input=board) == 4
+    assert (
+        json.loads(nqhost("--board=-", "--json", input=board).stdout)["matches_published"] is None
+    )
+
+
+def test_attacking_queens_and_impossible_tori_count_zero():
+    result = nqhost("--board", "-", input="Q...\n.Q..\n....\n....\n")
+    assert (result.returncode, result.stdout) == (0, "0\n")
+    assert "attack" in result.stderr
+    assert count("--n", 30, "--variant", "toroidal") == count("--n=1000", "--variant=toroidal") == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "--n"),
+        ("--n 0", "'0'"),
+        ("--n 33", "32"),
+        ("--n 8x", "'8x'"),
+        ("--n 4294967304", "'4294967304'"),
+        ("--n", "needs a value"),
+        ("--n 8 --prefixes -1", "'-1'"),
+        ("--n 8 --device gpu", "'gpu'"),
+        ("--n 8 --device usb:", "'usb:'"),
+        ("--n 8 --threads 0", "--threads"),
+        ("--n 8 --json=yes", "takes no value"),
+        ("--n 8 --frobnicate", "'--frobnicate'"),
+        ("--n 8 -x", "'-x'"),
+        ("--n 8 cuont", "'cuont'"),
+        ("count 8", "'8'"),
+        ("--n 8 --recheck 5", "5%"),
+        ("--n 8 --recheck nan", "'nan'"),
+        ("--n 8 --shard 4/4 --ledger x", "'4/4'"),
+        ("--n 8 --shard 1 --ledger x", "I/M"),
+        ("--n 8 --shard 0/2", "--ledger"),
+        ("--n 8 --shard 0/2 --ledger x --unique", "merge"),
+        ("--n 8 --shard 0/2 --ledger x --double-check", "totals"),
+        ("--n 8 --ledger x --no-ledger", "contradict"),
+        ("--n 8 --double-check --method join", "two methods"),
+        ("--n 8 --method join --prefixes 2", "prefix method"),
+        ("--n 8 --method join --device sim", "prefix method"),
+        ("--n 8 --method join --variant toroidal --ledger x", "plain queens"),
+        ("--n 8 --variant superqueens --device usb", "CPU"),
+        ("--n 8 --limit 3", "only for list"),
+        ("place --n 8 --threads 2", "only for count"),
+        ("list --n 8 --limit 0", "--limit"),
+        ("verify", "file name"),
+        ("verify x --sample 0", "--sample"),
+        ("verify x", "No such file"),
+        ("status x", "No such file"),
+        ("merge x", "--ledger"),
+    ],
+)
+def test_bad_usage_gets_one_line_and_leaves_no_file(command, cause, tmp_path):
+    (line,) = refusal(nqhost(*command.split(), cwd=tmp_path), 2).splitlines()
+    assert line.startswith("nqhost: ") and cause in line
+    assert not list(tmp_path.iterdir())
+
+
+def test_help_covers_the_option_table():
+    text = nqhost("--help").stdout
+    names = [line.split("\t")[1] for line in nqhost("--list-options").stdout.splitlines()]
+    assert "--prefixes" in names and all(f"\n  {name} " in text for name in names)
+    assert re.fullmatch(r"nqhost \d+\.\d+\.\d+\n", nqhost("--version").stdout)
+
+
+def test_json_gives_timing_shares_and_classes():
+    report = json.loads(nqhost("--n", 12, "--device", "cpu", "--unique", "--json").stdout)
+    assert (report["count"], report["total"]) == ("1787", "14200")
+    assert report["classes"] == {"asymmetric": "1765", "half_turn": "18", "quarter_turn": "4"}
+    assert report["seconds"] > 0
+    assert [(device["name"], device["share"]) for device in report["devices"]] == [("cpu", 1)]
+
+
+def test_auto_says_what_it_chose_and_respects_the_affinity():
+    one_cpu = {min(os.sched_getaffinity(0))}
+    result = nqhost(
+        "--n", 7, "--variant=toroidal", preexec_fn=lambda: os.sched_setaffinity(0, one_cpu)
+    )
+    assert "counting on cpu (1 thread," in result.stderr
+    assert nqhost("--n", 7, "--quiet").stderr == ""
+
+
+def test_an_answer_that_cannot_be_written_is_a_failure():
+    with open("/dev/full", "w") as full, running("--n", 8, stdout=full) as process:
+        assert "cannot write the answer" in process.communicate()[1]
+        assert process.returncode == 3
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_terminal_shows_progress_and_a_stopped_run_no_total(stop):
+    screen, terminal = pty.openpty()
+    options = {"stderr": terminal, "preexec_fn": lambda: signal.signal(stop, signal.SIG_DFL)}
+    with running("--n=20", "--prefixes=6", "--device=cpu", "--threads=1", **options) as process:
+        os.close(terminal)
+        shown = ""
+        while " left" not in shown:
+            shown += os.read(screen, 4096).decode()
+        process.send_signal(stop)
+        assert (process.communicate()[0], process.returncode) == ("", 130)
+    os.close(screen)
+    assert "counting on cpu" in shown
+    assert re.search(r"\[[#.]+\] +\d+\.\d% +\S+ solutions/s +\d.* left", shown)
