@@ -116,8 +116,7 @@ def test_the_default_ledger_is_resumed_then_removed(tmp_path):
 def test_a_state_folder_that_cannot_be_made_is_an_error_with_a_way_out(tmp_path):
     (tmp_path / "state").touch()
     with running(*ENDLESS) as process:
-        dawdle_until(process, lambda: False)
-        assert "--no-ledger" in process.communicate()[1] and process.returncode == 3
+        assert "--no-ledger" in process.communicate(timeout=60)[1] and process.returncode == 3
     with running(*SHORT, "--no-ledger") as process:
         end = time.monotonic() + 2
         dawdle_until(process, lambda: time.monotonic() > end)
@@ -207,6 +206,11 @@ def test_another_runs_ledger_is_refused_and_left_alone(finished, options, cause)
 def test_any_file_name_is_just_a_name(name, tmp_path):
     assert count("--n", 8, "--ledger", name, cwd=tmp_path) == 92
     assert status(tmp_path / name)["state"] == "finished"
+
+
+def test_messages_never_land_in_the_ledger(ledger):
+    assert count("--n", 8, "--ledger", ledger, preexec_fn=lambda: os.close(2)) == 92
+    assert status(ledger)["state"] == "finished"
 
 
 def test_verify_recounts_all_or_a_sample(finished):

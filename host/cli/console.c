@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -13,6 +14,12 @@ static int bar_length; // of the progress line now on the screen; guarded by std
 static atomic_bool interrupted;
 
 void nq_console_open(bool quiet) {
+    // If a standard stream is closed, a ledger must not take its number and so its messages.
+    int spare;
+    while ((spare = open("/dev/null", O_RDONLY)) >= 0 && spare <= STDERR_FILENO)
+        continue;
+    if (spare >= 0)
+        close(spare);
     is_quiet = quiet;
     is_live = !quiet && isatty(STDERR_FILENO);
     signal(SIGXFSZ, SIG_IGN); // a file-size limit is then reported like a full disk

@@ -170,6 +170,7 @@ static const struct {
     {"double-check", FLAG(double_check), COUNT, "count by two methods and compare"},
     {"recheck", VALUE("P", read_recheck), COUNT,
      "the share of an FPGA's batches that the CPU recounts"},
+    {"readmit", FLAG(readmit), COUNT, "use boards again that the ledger has dropped"},
     {"ledger", VALUE("FILE", read_ledger), COUNT | MERGE, "record the work in FILE, or resume it"},
     {"no-ledger", FLAG(no_ledger), COUNT, "neither record nor resume"},
     {"shard", VALUE("I/M", read_shard), COUNT, "count share I (from 0) of M into --ledger"},

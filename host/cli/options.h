@@ -40,6 +40,7 @@ typedef struct {
     int threads;    // 0 if not given
     double recheck; // a share from 0 to 1; negative if not given
 
+    bool readmit;
     const char *ledger_path;
     bool no_ledger;
     nq_shard shard; // 0 of 1 if not given

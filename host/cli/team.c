@@ -113,17 +113,18 @@ static bool is_fit(const nq_team *team, const nq_device *fpga, const nq_plan *pl
                    const nq_ledger *ledger) {
     nq_counter counter = nq_counter_of(fpga);
     int id = nq_ledger_find_device(ledger, &counter);
+    bool is_barred = id >= 0 && ledger->devices.items[id].was_dropped && !team->options->readmit;
     char text[256];
     if (!plan->stem)
         snprintf(text, sizeof text, "%s cannot help with the %s method, so the CPU counts",
                  fpga->name, NQ_METHOD_NAMES[ledger->problem.method]);
-    else if (id >= 0 && ledger->devices.items[id].was_dropped)
+    else if (is_barred)
         snprintf(text, sizeof text, "%s stays out: it was dropped from this ledger", fpga->name);
     else if (id >= 0 && team->options->verb == NQ_VERB_VERIFY && !team->names_fpga)
         snprintf(text, sizeof text, "%s stays out: it would check its own results", fpga->name);
     else
         return true;
-    nq_warn(text, "");
+    nq_warn(text, is_barred ? "once it is repaired, resume the count with --readmit" : "");
     return false;
 }
 

@@ -7,12 +7,12 @@
 enum { INSPECTED_ENTRIES = 1 << 18 };
 
 static uint32_t checksum_of(const nq_ledger *ledger, const nq_entry *entry) {
-    nq_count numbers[] = {entry->batch | (uint64_t)entry->device << 32, entry->count};
+    uint64_t key = entry->batch | (uint64_t)entry->device << 32;
     Bytef bytes[24];
     for (int i = 0; i < 8; i++)
-        bytes[i] = (Bytef)(numbers[0] >> 8 * i);
+        bytes[i] = (Bytef)(key >> 8 * i);
     for (int i = 0; i < 16; i++)
-        bytes[8 + i] = (Bytef)(numbers[1] >> 8 * i);
+        bytes[8 + i] = (Bytef)(entry->count >> 8 * i);
     return (uint32_t)crc32(ledger->seal, bytes, sizeof bytes);
 }
 

@@ -86,6 +86,12 @@ static nq_status count_batches(tally *self, nq_batch_set *batches, nq_error *err
 nq_status nq_tally(nq_ledger *ledger, const nq_plan *plan, const nq_crew *crew,
                    const char *later_path, nq_count *sum, nq_error *error) {
     tally self = {.ledger = ledger, .plan = plan, .crew = crew, .later_path = later_path};
+    for (int i = 0; i < crew->count; i++) {
+        nq_counter device = nq_counter_of(crew->devices[i]);
+        int id = nq_ledger_find_device(ledger, &device);
+        if (id >= 0)
+            ledger->devices.items[id].was_dropped = false;
+    }
     uint64_t from = ledger->is_new || nq_entries_inspect(ledger) ? 0 : ledger->finished_below;
     // The sum comes from a reading of the whole ledger that finds nothing missing.
     for (;; from = 0) {

@@ -7,7 +7,8 @@
 
 // The ledger is as nq_ledger_open or nq_ledger_start left it. A temporary one moves to the file
 // `later_path`, if that is not NULL, once the run has lasted a second.
-// `sum` is that of the ledger's shard.
+// A device that the ledger has dropped is trusted anew if it is in the crew. `sum` is that of the
+// ledger's shard.
 nq_status nq_tally(nq_ledger *ledger, const nq_plan *plan, const nq_crew *crew,
                    const char *later_path, nq_count *sum, nq_error *error);
 

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     nq_ledger *ledger;
@@ -52,6 +53,13 @@ static nq_status settle(verifier *self, const nq_entry *entry, const nq_result *
     return NQ_CHECK_FAILED;
 }
 
+static bool vouches_for_itself(const verifier *self, const nq_entry *entry,
+                               const nq_result *result) {
+    const nq_device *device = self->crew->devices[result->device];
+    return device->is_fpga &&
+           strcmp(device->name, self->ledger->devices.items[entry->device].name) == 0;
+}
+
 static nq_status compare(void *context, const nq_harvest *harvest, nq_batch_set *again,
                          nq_error *error) {
     (void)again; // an answer that agreed with the ledger stands, whoever gave it
@@ -67,7 +75,7 @@ static nq_status compare(void *context, const nq_harvest *harvest, nq_batch_set 
         self->recounted++;
         if (entry.count != result->count)
             status = settle(self, &entry, result, error);
-        else if (ledger->store.is_writer)
+        else if (ledger->store.is_writer && !vouches_for_itself(self, &entry, result))
             nq_entries_confirm(ledger, &entry);
     }
     if (self->is_full && status == NQ_OK)

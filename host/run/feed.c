@@ -30,7 +30,8 @@ void nq_feed_say(const nq_feed *feed, const char *text, const char *sequel, cons
 void nq_feed_drop(nq_feed *feed, const nq_error *reason) {
     if (feed->is_dropped)
         return;
-    feed->is_dropped = feed->is_lost = feed->is_away = feed->stop = true;
+    feed->is_dropped = feed->is_lost = feed->is_away = true;
+    feed->stop = true;
     feed->failure = NQ_CHECK_FAILED;
     feed->error = *reason;
     nq_feed_say(feed, reason->message, "; dropping it and its results", reason->hint);

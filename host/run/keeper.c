@@ -30,7 +30,7 @@ static void *run_device(void *argument) {
 
 // Runs with fewer threads where the system refuses more.
 static void run_threads(nq_feed *feed, uint64_t count) {
-    pthread_t *helpers = calloc(count, sizeof *helpers);
+    pthread_t *helpers = count > 1 ? calloc(count - 1, sizeof *helpers) : NULL;
     uint64_t started = 0;
     while (helpers && started + 1 < count &&
            pthread_create(&helpers[started], NULL, run_device, feed) == 0)
@@ -77,7 +77,6 @@ void *nq_keep_running(void *argument) {
             nq_run_sleep(run, &run->changed, retry);
         if (run->is_over || feed->is_dropped)
             break;
-        feed->failure = NQ_OK;
         feed->stop = false;
         pthread_mutex_unlock(&run->lock);
     }

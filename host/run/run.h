@@ -18,7 +18,7 @@ struct nq_feed {
     int index;
     atomic_bool stop;
 
-    nq_status failure; // of the device's latest attempt; NQ_OK during a new one
+    nq_status failure; // the device's latest
     nq_error error;
     double failing_since; // 0 unless it has failed since its last result
     bool is_away;         // it has taken nothing since it failed

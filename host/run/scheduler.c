@@ -66,7 +66,7 @@ static void fail_without_devices(nq_run *run) {
     const nq_feed *worst = NULL;
     for (int i = 0; i < run->crew->count; i++) {
         const nq_feed *feed = &run->feeds[i];
-        if (!feed->is_lost || feed->failure == NQ_OK)
+        if (!feed->is_lost || !feed->is_away)
             return;
         if (!worst || feed->failure > worst->failure)
             worst = feed;

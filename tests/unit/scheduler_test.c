@@ -297,6 +297,16 @@ static void a_faulty_verifier_costs_the_ledger_nothing(void **state) {
     assert_false(first_device.was_dropped);
 }
 
+static void a_board_cannot_confirm_its_own_results(void **state) {
+    (void)state;
+    mock_plan plan = mock_plan_of(BATCHES, 5);
+    mock_device board = mock_fpga("verifier", NULL);
+    nq_crew crew = mock_crew(&board, NULL);
+    assert_int_equal(tally("own", &plan, &crew), NQ_OK);
+    assert_int_equal(verify("own", &plan, NULL), NQ_OK);
+    assert_int_equal(first_device.rechecks, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_workers_count_each_batch_once),
@@ -313,6 +323,7 @@ int main(void) {
         cmocka_unit_test(default_rechecks_do_not_hold_up_a_fast_board),
         cmocka_unit_test(random_faults_leave_the_total_right),
         cmocka_unit_test(a_faulty_verifier_costs_the_ledger_nothing),
+        cmocka_unit_test(a_board_cannot_confirm_its_own_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
