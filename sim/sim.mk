@@ -1,0 +1,54 @@
+# nqsim (the `sim` device), nqboard (virtual boards on USB) and nqmodel (the utilisation model).
+# See docs/simulation.md.
+SIM_CLOCK_KHZ := 12000
+SIM_PARAMETERS_standard := WIDTH=32 ENGINES=4 STACK_BITS=10
+# For tests: its counters and stacks overflow.
+SIM_PARAMETERS_cramped := WIDTH=12 ENGINES=4 STACK_BITS=4 COUNT_BITS=5
+
+SIM_PACKAGES := systemc umockdev-1.0 gobject-2.0
+SIM_INCLUDES = -Isim $(HOST_CPPFLAGS) -DCLOCK_KHZ=$(SIM_CLOCK_KHZ) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(SIM_PACKAGES)))
+SIM_CXXFLAGS = -std=c++17 $(SIM_INCLUDES) $(CXXFLAGS) -g0
+
+sim_objects = $(addprefix $(BUILD)/obj/,$(addsuffix .o,$(basename $(wildcard $(1)))))
+sim_design = $(BUILD)/design/$(1).o $(BENCH_OBJECTS)
+CABLE_OBJECTS := $(call sim_objects,sim/cable/*.cpp)
+NQBOARD_OBJECTS := $(call sim_objects,sim/usb/*.cpp) $(CABLE_OBJECTS)
+
+ifneq ($(shell command -v $(VERILATOR)),)
+all: $(BUILD)/nqsim
+endif
+test-programs: $(BUILD)/nqsim $(BUILD)/nqboard \
+	$(BUILD)/cramped/nqsim $(BUILD)/cramped/nqboard
+
+$(BUILD)/obj/%.o: %.cpp $(BUILD)/host.flags
+	@mkdir -p $(@D)
+	$(CXX) $(SIM_CXXFLAGS) -Wall -Wextra -Wshadow -MMD -MP -c $< -o $@
+-include $(wildcard $(BUILD)/obj/sim/*.d)
+
+$(BUILD)/design/%.flags: FORCE
+	$(call remember,$(SIM_PARAMETERS_$*) $(SIM_CLOCK_KHZ))
+
+$(BUILD)/design/%.o: sim/design/design.cpp sim/design/design.h $(BUILD)/design/%.flags \
+		$(RTL_SOURCES) $(RTL_HEADERS)
+	@rm -rf $(basename $@)
+	$(VERILATOR) --cc -Irtl --top-module nq_top -Mdir $(basename $@) -GCLOCK_KHZ=$(SIM_CLOCK_KHZ) \
+		$(addprefix -G,$(SIM_PARAMETERS_$*)) $(RTL_SOURCES)
+	@cat $(basename $@)/*.cpp $< > $(basename $@)/whole.cc
+	$(CXX) $(SIM_CXXFLAGS) $(BENCH_INCLUDES) -c $(basename $@)/whole.cc -o $@
+
+$(BUILD)/nqsim: $(BUILD)/obj/sim/nqsim.o $(call sim_design,standard)
+$(BUILD)/cramped/nqsim: $(BUILD)/obj/sim/nqsim.o $(call sim_design,cramped)
+$(BUILD)/nqsim $(BUILD)/cramped/nqsim:
+	@mkdir -p $(@D)
+	$(CXX) $^ -pthread $(LDFLAGS) -o $@
+
+$(BUILD)/nqboard: $(NQBOARD_OBJECTS) $(call sim_design,standard) $(BUILD)/libnq.a
+$(BUILD)/cramped/nqboard: $(NQBOARD_OBJECTS) $(call sim_design,cramped) $(BUILD)/libnq.a
+$(BUILD)/nqboard $(BUILD)/cramped/nqboard:
+	@mkdir -p $(@D)
+	$(CXX) $^ $(HOST_LIBS) $(shell pkg-config --libs $(SIM_PACKAGES)) -o $@
+
+$(BUILD)/nqmodel: $(call sim_objects,sim/model/*.c sim/model/*.cpp) $(CABLE_OBJECTS) \
+		$(call sim_design,standard) $(BUILD)/libnq.a
+	$(CXX) $^ $(HOST_LIBS) $(shell pkg-config --libs systemc) -o $@

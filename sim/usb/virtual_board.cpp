@@ -1,0 +1,93 @@
+#include "usb/virtual_board.h"
+
+#include "core/clock.h"
+
+#include <utility>
+
+VirtualBoard::VirtualBoard(UMockdevTestbed *testbed, int port, const Nameplate &nameplate,
+                           const Faults &chosen)
+    : faults(chosen), bridge(nameplate.chip, {}), fpga(sc_core::sc_gen_unique_name("fpga"), bridge),
+      usb(testbed, port, nameplate, bridge) {
+    auto seed = static_cast<uint64_t>(faults.seed);
+    bridge.noise_out = {faults.flip, faults.drop, faults.repeat, 2 * seed, 0};
+    bridge.noise_in = {faults.flip, faults.drop, faults.repeat, 2 * seed + 1, 0};
+    fpga.is_running = faults.blank == 0;
+    fpga.on_job = [this] { on_job(); };
+    if (faults.protocol > 0 || faults.lie_from > 0 || faults.lie_above > 0)
+        fpga.tamper = [this](nq_frame &reply) { forge(reply); };
+    usb.is_denied = faults.denied != 0;
+    usb.is_busy = faults.busy != 0;
+    usb.plug();
+}
+
+void VirtualBoard::on_job() {
+    auto job = static_cast<double>(fpga.jobs);
+    auto load = static_cast<double>(fpga.running.size());
+    is_overloaded = faults.lie_above > 0 && load > faults.lie_above;
+    if (job == faults.reset_at || (faults.reset_above > 0 && load > faults.reset_above)) {
+        fpga.reset();
+        events++;
+    }
+    if (job == faults.stall_at)
+        due = Outage::stall;
+    if (job == faults.hang_at)
+        due = Outage::hang;
+    if (job == faults.unplug_at)
+        due = Outage::unplug;
+}
+
+void VirtualBoard::forge(nq_frame &reply) {
+    constexpr size_t VERSION = 1, STATE = 4, COUNT = 6;
+    bool lies =
+        is_overloaded || (faults.lie_from > 0 && static_cast<double>(fpga.jobs) >= faults.lie_from);
+    if (reply.bytes[0] == NQ_IDENTITY && faults.protocol > 0)
+        reply.bytes[VERSION] = static_cast<int>(faults.protocol) & NQ_SEPTET_MASK;
+    else if (reply.bytes[0] == NQ_REPORT && reply.bytes[STATE] == NQ_DONE && lies)
+        reply.bytes[COUNT] ^= 1;
+    else
+        return;
+    reply.size -= NQ_FRAME_OVERHEAD - 1;
+    nq_frame_end(&reply);
+    events++;
+}
+
+// Outages run on the wall clock, as the host's timers do.
+void VirtualBoard::service() {
+    if (outage != Outage::none && nq_now() >= outage_ends) {
+        fpga.is_running = true;
+        if (outage == Outage::unplug)
+            usb.plug();
+        outage = Outage::none;
+    }
+    if (outage == Outage::none && due != Outage::none) {
+        outage = std::exchange(due, Outage::none);
+        outage_ends = nq_now() + faults.outage;
+        events++;
+        fpga.is_running = outage == Outage::stall;
+        if (outage == Outage::unplug) {
+            usb.unplug();
+            bridge.power_cycle();
+            fpga.reset();
+        }
+    }
+    if (outage != Outage::stall)
+        usb.service();
+}
+
+json_t *VirtualBoard::summary() {
+    UsbPort::Record record = usb.record();
+    json_t *object = json_pack("{sb sf}", "kernel_driver", record.has_kernel_driver, "baud",
+                               bridge.settings.baud);
+    const std::pair<const char *, long> counts[] = {
+        {"claims", record.claims},
+        {"vendor_requests", record.vendor_requests},
+        {"bytes_written", record.bytes_written},
+        {"jobs", fpga.jobs},
+        {"busy_engines", fpga.running.size()},
+        {"overruns", bridge.overruns},
+        {"faults", events + bridge.noise_in.faults + bridge.noise_out.faults},
+    };
+    for (auto [name, count] : counts)
+        json_object_set_new(object, name, json_integer(count));
+    return object;
+}
