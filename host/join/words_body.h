@@ -2,7 +2,7 @@
 // three primitives, then includes this.
 #include <string.h>
 
-#define INLINE TARGET static inline __attribute__((always_inline))
+#define INLINE TARGET NQ_SPECIALISED
 
 enum { ALL_LANES = (1 << LANES) - 1, BLOCK = 64 * LANES };
 

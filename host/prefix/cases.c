@@ -69,13 +69,14 @@ static int index_in(const orbit *squares, square at) {
 // Finds the orbit of the undecided square nearest the centre, unless that is too far out to pay.
 static orbit next_orbit(const branch *from) {
     const int n = from->part.board.n;
-    int reach = n * 3 / 5, nearest = reach * reach + 1;
+    // Distances are squared, and in half squares. Their cross term saves 1% of the steps.
+    int nearest = 1 + (n < 23 ? n * n * 9 / 25 : 185);
     orbit found = {.size = 0};
     square best = {-1, -1};
     for (int row = 0; row < n; row++)
         for (int column = 0; column < n; column++) {
             int down = 2 * row + 1 - n, across = 2 * column + 1 - n;
-            int distance = down * down + across * across;
+            int distance = down * down + across * across + abs(down * across) / 2;
             if (distance < nearest && allows(&from->part.board, (square){row, column}) &&
                 !(from->placed_rows >> row & 1)) {
                 nearest = distance;
@@ -133,7 +134,7 @@ static bool take_subset(branch *to, nq_variant variant, const orbit *squares, un
 
 static void split(case_list *list, const branch *from) {
     orbit squares = {.size = 0};
-    if (from->group != IDENTITY_ONLY && from->queens < 2)
+    if (from->group != IDENTITY_ONLY && from->queens < (from->part.board.n < 16 ? 2 : 3))
         squares = next_orbit(from);
     if (squares.size == 0) {
         emit(list, &from->part.board, from->part.weight);
@@ -181,9 +182,17 @@ static void split_torus(case_list *list, int n) {
     nq_board unmarked = anchored;
     for (int column = 0; column < n; column++)
         if (allows(&unmarked, (square){1, column})) {
-            nq_board board = anchored;
-            nq_place(&board, NQ_TOROIDAL, 1, column);
-            emit(list, &board, (uint32_t)n * mark_torus_orbit(&unmarked, (square){1, column}));
+            uint32_t weight = (uint32_t)n * mark_torus_orbit(&unmarked, (square){1, column});
+            // Twice that square is in the same orbit. With the second queen there, a half turn
+            // about the square itself keeps both queens and mirrors row 1.
+            nq_board on_centre = anchored;
+            nq_place(&on_centre, NQ_TOROIDAL, 2, 2 * column % n);
+            nq_board off_centre = on_centre;
+            nq_place(&on_centre, NQ_TOROIDAL, 1, column);
+            emit(list, &on_centre, weight);
+            for (int offset = 0; offset <= n / 2; offset++)
+                off_centre.rows[1] &= ~(UINT32_C(1) << (column + offset) % n);
+            emit(list, &off_centre, 2 * weight);
         }
 }
 

@@ -10,7 +10,7 @@ enum { LOOK_AHEAD = 3 };
 // A node is the queens of the rows above it, and the squares that they leave in its own row.
 typedef struct {
     uint64_t rising, falling; // diagonals, by where they cross the top row or would
-    uint32_t free, candidates;
+    uint32_t free, candidates, last_queen;
 } node;
 
 static uint32_t open_squares(const nq_board *board, nq_variant variant, const node *at, int row) {
@@ -23,17 +23,20 @@ static uint32_t open_squares(const nq_board *board, nq_variant variant, const no
     return board->rows[row] & at->free & ~(uint32_t)(rising | falling);
 }
 
-// Knight's moves are left out: they change the size of all subtrees nearly alike.
 static bool make_child(const nq_board *board, nq_variant variant, const node *parent, int row,
                        uint32_t queen, node *child) {
     const int n = board->n;
     *child = (node){.rising = parent->rising | (uint64_t)queen << (n - 1 - row),
                     .falling = parent->falling | (uint64_t)queen << row,
-                    .free = parent->free ^ queen};
+                    .free = parent->free ^ queen,
+                    .last_queen = queen};
     bool alive = true;
     for (int below = LOOK_AHEAD; below > 0; below--)
         if (row + below < n) {
             child->candidates = open_squares(board, variant, child, row + below);
+            if (variant == NQ_SUPERQUEENS && below == 1)
+                child->candidates &=
+                    ~(queen << 2 | queen >> 2 | parent->last_queen << 1 | parent->last_queen >> 1);
             alive &= child->candidates != 0;
         }
     return alive;

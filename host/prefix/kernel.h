@@ -5,7 +5,7 @@
 #include "core/board.h"
 #include "core/count.h"
 
-// Runs on the calling thread, and takes about 400 kB of its stack.
+// Runs on the calling thread, and takes about 200 kB of its stack.
 nq_count nq_kernel_count(const nq_board *board, nq_variant variant);
 
 #endif

@@ -56,7 +56,11 @@ typedef struct {
 
 static void estimate_case(const prefix_plan *plan, int index, case_estimate *estimate) {
     const nq_board *board = &plan->cases[index].board;
-    estimate->steps = nq_estimate_steps(board, plan->variant, board->n < 17 ? 16 : 256);
+    // Only a large case is worth a large sample.
+    estimate->steps = nq_estimate_steps(board, plan->variant, 32);
+    if (estimate->steps > 3e7)
+        estimate->steps =
+            nq_estimate_steps(board, plan->variant, plan->case_count < 500 ? 512 : 128);
     for (int depth = 0, row = -1; depth < STEM_QUEENS; depth++) {
         row = estimate->rows[depth] = open_row(board, row + 1);
         for (int column = 0; row < board->n && column < board->n; column++)
@@ -111,7 +115,7 @@ static void cut_cases(cutter *walk) {
 // Small batches share out evenly and lose little to a crash, but a board takes only some thousands
 // of jobs a second. This gives N=20 about 1e4 of them, and N=22 none above a second of CPU time.
 static double batch_work_limit(double steps) {
-    return fmax(fmax(4e6, 150 * sqrt(steps)), steps * 6 / MAX_BATCHES);
+    return fmax(fmax(4e6, 200 * sqrt(steps)), steps * 6 / MAX_BATCHES);
 }
 
 static bool make_stems(prefix_plan *plan, int row_limit) {

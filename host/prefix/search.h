@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 // How many nodes of a row are gathered before the search turns to them.
-enum { NQ_SEARCH_CHUNK = 256 };
+enum { NQ_SEARCH_CHUNK = 128 };
 
 // The result means nothing if `*stop` was set meanwhile.
 nq_count nq_search(nq_isa isa, const nq_board *board, nq_variant variant, const atomic_bool *stop);

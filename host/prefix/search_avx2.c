@@ -29,12 +29,12 @@ TARGET static inline lane_set overlap(lane_set among, vector a, vector b) {
     return among | (lane_set)((a & b) == 0);
 }
 
-TARGET static inline vector keep(lane_set lanes, vector v) {
-    return v & ~lanes;
+TARGET static inline lane_set disjoint(lane_set among, vector a, vector b) {
+    return among | (lane_set)((a & b) != 0);
 }
 
-TARGET static inline lane_set disjoint(vector a, vector b) {
-    return (lane_set)((a & b) != 0);
+TARGET static inline vector all_if_none(vector v) {
+    return v | (vector)(v == 0);
 }
 
 TARGET static inline unsigned lane_bits(lane_set lanes) {

@@ -18,12 +18,12 @@ TARGET static inline lane_set overlap(lane_set among, vector a, vector b) {
     return _mm512_mask_test_epi32_mask(among, (__m512i)a, (__m512i)b);
 }
 
-TARGET static inline vector keep(lane_set lanes, vector v) {
-    return (vector)_mm512_maskz_mov_epi32(lanes, (__m512i)v);
+TARGET static inline lane_set disjoint(lane_set among, vector a, vector b) {
+    return _mm512_mask_testn_epi32_mask(among, (__m512i)a, (__m512i)b);
 }
 
-TARGET static inline lane_set disjoint(vector a, vector b) {
-    return _mm512_testn_epi32_mask((__m512i)a, (__m512i)b);
+TARGET static inline vector all_if_none(vector v) {
+    return (vector)_mm512_mask_set1_epi32((__m512i)v, disjoint(every_lane(), v, v), -1);
 }
 
 static inline lane_set lane_bits(lane_set lanes) {

@@ -6,12 +6,13 @@
 // share a row, so masks and shifts are the same for all, and no branch depends on a node.
 #include <string.h>
 
-#define INLINE TARGET static inline __attribute__((always_inline))
+#define INLINE TARGET NQ_SPECIALISED
 
-#ifndef LA
-#define LA 3
-#endif
-enum { CHUNK = NQ_SEARCH_CHUNK, CAPACITY = 2 * CHUNK + 16, LOOK_AHEAD = LA };
+enum { CHUNK = NQ_SEARCH_CHUNK, CAPACITY = 2 * CHUNK + 16 };
+
+// A child is dropped when one of the next LOOK_AHEAD rows is full. With LAST_ROWS or fewer to go it
+// is checked against them all, and each free column must be within reach too.
+enum { LOOK_AHEAD = 3, LAST_ROWS = 6 };
 
 // The words of a node. Only superqueens need the last.
 enum {
@@ -57,47 +58,70 @@ INLINE vector fall(nq_variant variant, int n, vector v, int rows) {
     return variant == NQ_TOROIDAL ? rise(variant, n, v, n - rows) : v >> rows;
 }
 
-// Places one queen for each of the last CHUNK nodes of `row`, and checks the `ahead` rows below.
-INLINE void expand(search_state *search, int row, nq_variant variant, int ahead) {
-    const int n = search->board->n, words = variant == NQ_SUPERQUEENS ? WORDS : PREVIOUS;
-    node_buffer *parents = &search->rows[row], *children = parents + 1;
-    vector allowed[LOOK_AHEAD + 1];
+// What is the same for every node of a pass. All but `n` and `allowed` are compile-time constants.
+typedef struct {
+    nq_variant variant;
+    int n, ahead;
+    bool to_end;                   // the `ahead` rows are all that is left
+    vector allowed[LAST_ROWS + 1]; // by distance
+} pass_rules;
+
+// Places each parent's lowest candidate, and returns the lanes whose child is alive.
+INLINE lane_set place_queens(const pass_rules *rules, vector parent[WORDS], vector child[WORDS]) {
+    const nq_variant variant = rules->variant;
+    const int n = rules->n;
+    const vector queen = parent[CANDIDATES] & -parent[CANDIDATES];
+    const vector rising = parent[RISING] | queen, falling = parent[FALLING] | queen;
+    parent[CANDIDATES] ^= queen;
+    child[FREE] = parent[FREE] ^ queen;
+    child[RISING] = rise(variant, n, rising, 1);
+    child[FALLING] = fall(variant, n, falling, 1);
+    child[PREVIOUS] = queen;
+
+    vector attacked = child[RISING] | child[FALLING];
+    if (variant == NQ_SUPERQUEENS)
+        attacked |= queen << 2 | queen >> 2 | parent[PREVIOUS] << 1 | parent[PREVIOUS] >> 1;
+    child[CANDIDATES] = child[FREE] & ~attacked & rules->allowed[1];
+
+    lane_set alive = every_lane();
+    vector stranded = child[FREE]; // the free columns that only the child's own row can fill
+#pragma GCC unroll 8
+    for (int below = 2; below <= rules->ahead; below++) {
+        attacked = rise(variant, n, rising, below) | fall(variant, n, falling, below);
+        if (variant == NQ_SUPERQUEENS && below == 2)
+            attacked |= queen << 1 | queen >> 1;
+        alive = overlap(alive, child[FREE] & ~attacked, rules->allowed[below]);
+        stranded &= attacked;
+    }
+    if (rules->to_end && rules->ahead > 1) {
+        alive = disjoint(alive, stranded, stranded - 1);
+        child[CANDIDATES] &= all_if_none(stranded);
+    }
+    return overlap(alive, child[CANDIDATES], child[CANDIDATES]);
+}
+
+// One pass over the last nodes of `row`, up to a chunk of them.
+INLINE void expand(search_state *search, int row, nq_variant variant, int ahead, bool to_end) {
+    const int words = variant == NQ_SUPERQUEENS ? WORDS : PREVIOUS;
+    pass_rules rules = {variant, search->board->n, ahead, to_end, {broadcast(0)}};
+#pragma GCC unroll 8
     for (int below = 1; below <= ahead; below++)
-        allowed[below] = broadcast(search->board->rows[row + below]);
+        rules.allowed[below] = broadcast(search->board->rows[row + below]);
 
     // Lanes past the end get neither candidates nor columns, so nothing comes of them.
-    const size_t end = parents->size, first = end > CHUNK ? end - CHUNK : 0;
+    node_buffer *parents = &search->rows[row], *children = parents + 1;
+    const size_t end = parents->size;
+    const size_t first = end > CHUNK ? (end - CHUNK + LANES - 1) / LANES * LANES : 0;
     for (int word = 0; word < words; word++)
         store(&parents->words[word][end], broadcast(0));
 
     size_t kept = first, born = children->size;
     for (size_t at = first; at < end; at += LANES) {
-        vector parent[WORDS], child[WORDS], open[LOOK_AHEAD + 1];
+        vector parent[WORDS], child[WORDS];
 #pragma GCC unroll 8
         for (int word = 0; word < words; word++)
             parent[word] = load(&parents->words[word][at]);
-        vector queen = parent[CANDIDATES] & -parent[CANDIDATES];
-        parent[CANDIDATES] ^= queen;
-
-        vector rising = parent[RISING] | queen, falling = parent[FALLING] | queen;
-        child[FREE] = parent[FREE] ^ queen;
-        child[RISING] = rise(variant, n, rising, 1);
-        child[FALLING] = fall(variant, n, falling, 1);
-        child[PREVIOUS] = queen;
-        lane_set alive = every_lane();
-#pragma GCC unroll 8
-        for (int below = 1; below <= ahead; below++) {
-            vector attacked = rise(variant, n, rising, below) | fall(variant, n, falling, below);
-            if (variant == NQ_SUPERQUEENS && below == 1)
-                attacked |= queen << 2 | queen >> 2 | parent[PREVIOUS] << 1 | parent[PREVIOUS] >> 1;
-            if (variant == NQ_SUPERQUEENS && below == 2)
-                attacked |= queen << 1 | queen >> 1;
-            open[below] = child[FREE] & ~attacked;
-            alive = overlap(alive, open[below], allowed[below]);
-        }
-        child[CANDIDATES] = open[1] & allowed[1];
-
-        unsigned live = lane_bits(alive);
+        unsigned live = lane_bits(place_queens(&rules, parent, child));
         unsigned unfinished =
             lane_bits(overlap(every_lane(), parent[CANDIDATES], parent[CANDIDATES]));
 #pragma GCC unroll 8
@@ -118,13 +142,13 @@ INLINE void expand(search_state *search, int row, nq_variant variant, int ahead)
 }
 
 INLINE void expand_row(search_state *search, int row, nq_variant variant) {
-    int rows_below = search->board->n - 1 - row;
+    const int rows_below = search->board->n - 1 - row;
 #pragma GCC unroll 8
-    for (int ahead = 1; ahead < LOOK_AHEAD; ahead++)
+    for (int ahead = 1; ahead <= LAST_ROWS; ahead++)
         if (rows_below == ahead)
-            expand(search, row, variant, ahead);
-    if (rows_below >= LOOK_AHEAD)
-        expand(search, row, variant, LOOK_AHEAD);
+            expand(search, row, variant, ahead, true);
+    if (rows_below > LAST_ROWS)
+        expand(search, row, variant, LOOK_AHEAD, false);
 }
 
 TARGET nq_count SEARCH(const nq_board *board, nq_variant variant, const atomic_bool *stop) {

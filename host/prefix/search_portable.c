@@ -15,12 +15,12 @@ static inline lane_set overlap(lane_set among, vector a, vector b) {
     return among & ((a & b) != 0);
 }
 
-static inline vector keep(lane_set lanes, vector v) {
-    return v & -(vector)lanes;
+static inline lane_set disjoint(lane_set among, vector a, vector b) {
+    return among & ((a & b) == 0);
 }
 
-static inline lane_set disjoint(vector a, vector b) {
-    return (a & b) == 0;
+static inline vector all_if_none(vector v) {
+    return v | -(vector)(v == 0);
 }
 
 static inline unsigned lane_bits(lane_set lanes) {

@@ -16,4 +16,12 @@ const char *nq_isa_name(nq_isa isa);
 #define NQ_TARGET_AVX512                                                                           \
     __attribute__((target("avx512f,avx512bw,avx512vl,avx512vpopcntdq,bmi,bmi2,popcnt")))
 
+// Inlining specialises a loop for its constant arguments. Under the sanitizers that would take a
+// minute to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define NQ_SPECIALISED static
+#else
+#define NQ_SPECIALISED static inline __attribute__((always_inline))
+#endif
+
 #endif
