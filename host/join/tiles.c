@@ -1,5 +1,6 @@
 #include "join/tiles.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // Of a pattern and its complement, the one with fewer members, or else the lower.
@@ -95,6 +96,7 @@ bool nq_tiling_init(nq_tiling *tiling, int n) {
     *tiling = (nq_tiling){.n = n};
     rank_patterns(tiling);
     add_all_tiles(tiling);
+    assert(tiling->size > 0);
     tiling->tiles = malloc(tiling->size * sizeof *tiling->tiles);
     if (!tiling->tiles)
         return false;

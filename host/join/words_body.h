@@ -114,14 +114,14 @@ typedef vector field_table[1 << MAX_FIELD_BITS];
 
 // Three of the six steps that transpose a 64 x 64 matrix of bits in each lane, on eight of its
 // rows.
-INLINE void transpose_eight(vector *rows, int stride) {
+INLINE void transpose_eight(vector *rows, size_t stride) {
     vector held[8];
 #pragma GCC unroll 8
     for (int row = 0; row < 8; row++)
         held[row] = rows[row * stride];
 #pragma GCC unroll 3
     for (int span = 4; span > 0; span /= 2) {
-        const int shift = span * stride;
+        const size_t shift = span * stride;
         const uint64_t low = UINT64_MAX / ((UINT64_C(1) << shift) + 1);
 #pragma GCC unroll 8
         for (int row = 0; row < 8; row++)
