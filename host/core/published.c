@@ -1,7 +1,6 @@
 // From the On-Line Encyclopedia of Integer Sequences (oeis.org). Each table starts at N=1.
 #include "core/published.h"
 
-#include <inttypes.h>
 #include <stddef.h>
 
 // clang-format off
@@ -33,18 +32,23 @@ static const struct {
     {NQ_QUEENS, true, FUNDAMENTAL, sizeof FUNDAMENTAL},
 };
 
+bool nq_published_count(int n, nq_variant variant, bool unique, nq_count *count) {
+    for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++) {
+        if (TABLES[i].variant == variant && TABLES[i].unique == unique && n >= 1 &&
+            (size_t)n <= TABLES[i].bytes / sizeof(uint64_t)) {
+            *count = TABLES[i].counts[n - 1];
+            return true;
+        }
+    }
+    return false;
+}
+
 nq_status nq_published_check(int n, nq_variant variant, bool unique, nq_count count,
                              bool *is_published, nq_error *error) {
-    *is_published = false;
-    for (size_t i = 0; i < sizeof TABLES / sizeof *TABLES; i++) {
-        if (TABLES[i].variant != variant || TABLES[i].unique != unique ||
-            (size_t)n > TABLES[i].bytes / sizeof(uint64_t))
-            continue;
-        *is_published = true;
-        if (count != TABLES[i].counts[n - 1])
-            return nq_fail(error, NQ_CHECK_FAILED,
-                           "counted %s for N=%d, but the published count is %" PRIu64,
-                           nq_count_format(count).digits, n, TABLES[i].counts[n - 1]);
-    }
-    return NQ_OK;
+    nq_count published = 0;
+    *is_published = nq_published_count(n, variant, unique, &published);
+    if (!*is_published || count == published)
+        return NQ_OK;
+    return nq_fail(error, NQ_CHECK_FAILED, "counted %s for N=%d, but the published count is %s",
+                   nq_count_format(count).digits, n, nq_count_format(published).digits);
 }

@@ -6,6 +6,9 @@
 #include "core/count.h"
 #include "core/error.h"
 
+// False if there is none.
+bool nq_published_count(int n, nq_variant variant, bool unique, nq_count *count);
+
 // NQ_CHECK_FAILED if another count is published.
 nq_status nq_published_check(int n, nq_variant variant, bool unique, nq_count count,
                              bool *is_published, nq_error *error);

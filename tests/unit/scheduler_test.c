@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "ledger/verify.h"
 #include "run/cpu.h"
+#include "run/run.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -108,6 +109,32 @@ static void nobody_waits_for_a_slow_device_and_its_late_answer_counts_once(void 
     assert_int_equal(tally(NULL, &plan, &crew), NQ_OK);
     assert_int_equal(slow.answered, 1);
     assert_int_equal(first_device.batches, 0);
+}
+
+static void duplicates_that_differ_go_to_the_cpu(void **state) {
+    (void)state;
+    mock_plan plan = mock_plan_of(2, 5);
+    mock_device a = mock_fpga("a", NULL), b = mock_fpga("b", NULL);
+    nq_crew crew = mock_crew(&a, &b);
+    nq_batch_set batches;
+    assert_int_equal(nq_batch_set_init(&batches, 2, &error), NQ_OK);
+    nq_batch_set_add(&batches, 0);
+    nq_batch_set_add(&batches, 1);
+    nq_run *run = nq_run_create(&plan.plan, &batches, &crew);
+    uint64_t batch;
+    for (int i = 0; i < 6; i++) // each gets both batches, but neither of them twice
+        assert_int_equal(nq_feed_take(&run->feeds[i / 3], &batch), i % 3 < 2);
+    for (int i = 0; i < 2; i++) {
+        nq_feed_finish(&run->feeds[i], 0, 5);
+        nq_feed_finish(&run->feeds[i], 1, 6 + (nq_count)i);
+    }
+    assert_int_equal(run->results.count, 2);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(run->feeds[i].sampler.owed.count, 1);
+        assert_int_equal(nq_sampler_draw(&run->feeds[i].sampler).count, 6 + i);
+    }
+    nq_run_destroy(run);
+    nq_batch_set_free(&batches);
 }
 
 static nq_status fail_on_tenth(mock_device *self, nq_feed *feed, nq_count *count) {
@@ -313,6 +340,7 @@ int main(void) {
         cmocka_unit_test(counts_pass_32_and_64_bits),
         cmocka_unit_test(a_second_run_keeps_nothing_of_the_first),
         cmocka_unit_test(nobody_waits_for_a_slow_device_and_its_late_answer_counts_once),
+        cmocka_unit_test(duplicates_that_differ_go_to_the_cpu),
         cmocka_unit_test(a_device_that_comes_back_rejoins),
         cmocka_unit_test(the_standby_counts_only_once_the_board_has_failed),
         cmocka_unit_test(losing_the_only_device_gives_no_total_and_loses_no_work),
