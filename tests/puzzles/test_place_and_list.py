@@ -1,0 +1,211 @@
+import os
+import pty
+import random
+import re
+import resource
+import subprocess
+import xml.etree.ElementTree as xml
+
+import pytest
+from solutions import diagram, images, is_solution, parse, search
+from support import BUILD, NQHOST, PUBLISHED, ROOT, count, nqhost
+
+BLOCKED = ROOT / "tests/puzzles/boards/blocked.txt"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def output(*arguments, **options):
+    result = nqhost(*arguments, **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def solutions(*arguments, **options):
+    return parse(output(*arguments, **options))
+
+
+def flags(variant):
+    return [] if variant == "queens" else ["--variant", variant]
+
+
+def test_place_solves_every_size():
+    for n in [1, *range(4, 2001), *range(999_998, 1_000_004)]:
+        (columns,) = solutions("place", "--n", n)
+        assert is_solution(columns, n), n
+
+
+def test_place_needs_no_memory_for_a_long_line():
+    def small_heap():
+        resource.setrlimit(resource.RLIMIT_DATA, (16 << 20, 16 << 20))
+
+    command = [NQHOST, "place", "--n", "20000000"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, preexec_fn=small_heap, check=True)
+
+
+@pytest.mark.parametrize(
+    "variant, sizes",
+    [("toroidal", [1, 5, 7, 11, 25, 35, 1001, 100_003]), ("superqueens", [1, *range(10, 40), 200])],
+)
+def test_place_solves_variants(variant, sizes):
+    for n in sizes:
+        (columns,) = solutions("place", "--n", n, "--variant", variant)
+        assert is_solution(columns, n, variant), n
+
+
+@pytest.mark.parametrize("verb", ["place", "list"])
+@pytest.mark.parametrize(
+    "n, variant",
+    [(2, "queens"), (3, "queens"), (9, "superqueens"), (21, "toroidal"), (10**8, "toroidal")],
+)
+def test_no_solution_is_status_1(verb, n, variant):
+    result = nqhost(verb, "--n", n, *flags(variant))
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "no solution" in result.stderr
+
+
+@pytest.mark.parametrize("variant", ["queens", "toroidal", "superqueens"])
+def test_list_gives_each_solution_once(variant):
+    for n in range(1, 13 if variant == "queens" else 15):
+        found = parse(nqhost("list", "--n", n, *flags(variant)).stdout)
+        assert (
+            len(found) == len(set(found)) == PUBLISHED["all" if variant == "queens" else variant, n]
+        )
+        assert all(is_solution(columns, n, variant) for columns in found)
+
+
+@pytest.mark.parametrize("n, variant", [(5, "queens"), (11, "queens"), (13, "superqueens")])
+def test_unique_lists_the_least_of_each_class(n, variant):
+    problem = ["--n", n, *flags(variant)]
+    least = {min(images(columns)) for columns in solutions("list", *problem)}
+    assert sorted(solutions("list", "--unique", *problem)) == sorted(least)
+    assert count("--unique", *problem) == len(least)
+
+
+def test_unique_counts_are_the_published_ones():
+    for n in range(1, 16):
+        assert count("--unique", "--n", n) == PUBLISHED["fundamental", n]
+
+
+def test_symmetric_counts_are_the_published_ones():
+    for n in range(1, 25):
+        counts = subprocess.check_output([BUILD / "tests/symmetric", str(n)], text=True)
+        assert parse(counts) == [(PUBLISHED["symmetric-180", n], PUBLISHED["symmetric-90", n])]
+
+
+@pytest.mark.parametrize("n", [23, 31, 32, 35, 199])
+@pytest.mark.parametrize("kind", ["queens", "unique", "superqueens", "toroidal"])
+def test_a_limit_ends_a_list_that_never_would(n, kind):
+    variant = "queens" if kind == "unique" else kind
+    n -= variant == "toroidal" and n == 32
+    extra = ["--unique"] if kind == "unique" else flags(variant)
+    found = solutions("list", "--n", n, "--limit", 100, *extra)
+    assert len(found) == len(set(found)) == 100
+    assert all(is_solution(columns, n, variant) for columns in found)
+    assert kind != "unique" or all(columns == min(images(columns)) for columns in found[:10])
+
+
+@pytest.mark.parametrize("variant", ["queens", "superqueens"])
+def test_nearly_empty_wide_boards_are_completed(variant):
+    generator = random.Random(1)
+    for n in [*range(40, 200, 7), *[200] * 10]:
+        queens = {(generator.randint(1, n), generator.randint(1, n))}
+        blocks = {(generator.randint(1, n), generator.randint(1, n)) for _ in range(n)} - queens
+        board = diagram(n, queens, blocks)
+        (columns,) = solutions("place", "--board", "-", *flags(variant), input=board)
+        assert is_solution(columns, n, variant)
+        assert queens <= set(enumerate(columns, 1))
+        assert not blocks & set(enumerate(columns, 1))
+
+
+def test_restarts_neither_lose_nor_repeat_solutions():
+    # Crowded enough that the first solution of each takes several restarts.
+    for seed in range(4):
+        generator = random.Random(seed)
+        squares = [(row, column) for row in range(1, 41) for column in range(1, 41)]
+        board = diagram(40, blocks=generator.sample(squares, 1310))
+        found = parse(nqhost("list", "--board", "-", input=board).stdout)
+        assert len(found) == len(set(found)) == count("--board", "-", input=board)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["list --n 24", "list --n 60", "list --n 24 --format board", "place --n 2000000000"],
+)
+def test_a_closed_pipe_ends_it_quietly(arguments):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([NQHOST, *arguments.split()], **pipes) as process:
+        assert process.stdout.read(10)
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("form", ["line", "board", "svg"])
+@pytest.mark.parametrize("verb", ["place", "list"])
+def test_a_full_disk_is_reported(verb, form):
+    with open("/dev/full", "w") as full:
+        command = [NQHOST, verb, "--n", "8", "--format", form]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 3
+    assert result.stderr.count("No space left") == 1
+
+
+@pytest.mark.parametrize("n", [1, 8, 33, 2000])
+def test_a_drawn_board_reads_back(n):
+    drawing = output("place", "--n", n, "--format", "board")
+    assert solutions("list", "--board", "-", input=drawing) == solutions("place", "--n", n)
+    assert count("--board", "-", input=drawing) == 1
+
+
+def test_drawings_keep_blocked_squares():
+    drawings = output("list", "--board", BLOCKED, "--format", "board").split("\n\n")
+    assert sorted(next(search(each)) for each in drawings) == sorted(search(BLOCKED.read_text()))
+    assert {each.replace("Q", ".").strip() for each in drawings} == {
+        BLOCKED.read_text().replace("Q", ".").strip()
+    }
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_the_same_characters_in_colour(no_color):
+    arguments = ["place", "--board", BLOCKED, "--format", "board"]
+    ours, theirs = pty.openpty()
+    environment = {"TERM": "xterm-256color", "NO_COLOR": no_color}
+    subprocess.run([NQHOST, *arguments], stdout=theirs, env=environment, check=True)
+    shown = ""
+    while shown.count("\n") < 9:
+        shown += os.read(ours, 4096).decode()
+    assert ("\033" in shown) != bool(no_color)
+    assert re.sub("\033[^m]*m", "", shown).split() == output(*arguments).split()
+
+
+def test_a_sheet_shows_every_solution():
+    def queens(group):
+        shapes = [use for use in group if "#q" in use.attrib.values()]
+        return [(int(use.get("y")), int(use.get("x")) + 1) for use in shapes]
+
+    sheet = xml.fromstring(output("list", "--board", BLOCKED, "--format", "svg"))
+    given = queens(sheet.find(f"{SVG}defs/{SVG}g[@id='board']"))
+    boards = sheet.findall(f"{SVG}g")
+    drawn = [tuple(column for _, column in sorted(given + queens(board))) for board in boards]
+    assert sorted(drawn) == sorted(search(BLOCKED.read_text()))
+    assert len({board.get("transform") for board in boards}) == len(boards)
+
+
+@pytest.mark.parametrize(
+    "arguments, reason",
+    [
+        ("list --n 11 --format svg", "at most 1000 boards"),
+        ("place --n 2001 --format board", "limit is 2000"),
+        ("list --n 1001", "at most 1000"),
+        ("place --n 2000000000 --variant superqueens", "at most 1000"),
+        ("list --n 8 --limit 0", "--limit"),
+        ("place --n 8 --unique", "--unique"),
+        ("list --n 7 --unique --variant toroidal", "shifted"),
+        ("count --n 7 --unique --variant toroidal", "shifted"),
+        ("list --unique --board -", "move the given queens"),
+        ("count --unique --board -", "move the given queens"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(arguments, reason):
+    result = nqhost(*arguments.split(), input="Q")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert reason in result.stderr

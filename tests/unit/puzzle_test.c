@@ -1,0 +1,198 @@
+// Holds dancing links, the listers and the symmetric counts to the kernel and to plain geometry.
+#include "core/random.h"
+#include "prefix/kernel.h"
+#include "puzzle/classes.h"
+#include "puzzle/links_plan.h"
+#include "puzzle/lister.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+static nq_error error;
+
+static bool attack(nq_variant variant, int n, nq_square a, nq_square b) {
+    int down = abs(a.row - b.row), across = abs(a.column - b.column);
+    return down == 0 || across == 0 || down == across ||
+           (variant == NQ_TOROIDAL && down + across == n) ||
+           (variant == NQ_SUPERQUEENS && down * across == 2);
+}
+
+static void assert_solves(const nq_puzzle *puzzle, const int *columns) {
+    bool right = true;
+    for (int row = 0; row < puzzle->n; row++) {
+        nq_square queen = {row, columns[row]};
+        right &= queen.column >= 0 && queen.column < puzzle->n &&
+                 !nq_squares_find(&puzzle->blocks, queen);
+        for (int above = 0; above < row; above++)
+            right &= !attack(puzzle->variant, puzzle->n, queen, (nq_square){above, columns[above]});
+    }
+    for (size_t i = 0; i < puzzle->queens.count; i++)
+        right &= columns[puzzle->queens.items[i].row] == puzzle->queens.items[i].column;
+    assert_true(right);
+}
+
+typedef struct {
+    uint64_t count, fingerprint; // the second is a sum, so the order does not matter
+} listing;
+
+static listing list(nq_lister_opener *open, const nq_puzzle *puzzle, bool unique) {
+    nq_lister *lister;
+    assert_int_equal(open(puzzle, unique, &lister, &error), NQ_OK);
+    listing result = {0};
+    const int *columns;
+    for (nq_search_event event; (event = lister->next(lister, &columns)) != NQ_EXHAUSTED;) {
+        if (event != NQ_FOUND)
+            continue;
+        assert_solves(puzzle, columns);
+        uint64_t hash = 0;
+        for (int row = 0; row < puzzle->n; row++)
+            hash = nq_random(&hash) + columns[row];
+        result.count++;
+        result.fingerprint += nq_random(&hash);
+    }
+    lister->close(lister);
+    return result;
+}
+
+// A links plan is right with any number of batches, so small boards can try large numbers.
+static uint64_t count_in_batches(const nq_puzzle *puzzle, uint64_t batches) {
+    nq_plan *plan;
+    void *worker;
+    atomic_bool stop = false;
+    assert_int_equal(nq_links_plan(puzzle, &plan, &error), NQ_OK);
+    assert_int_equal(plan->open_worker(plan, &worker, &error), NQ_OK);
+    plan->batches = batches;
+    nq_count total = 0, count;
+    for (uint64_t batch = 0; batch < batches; batch++, total += count)
+        assert_int_equal(plan->count(plan, worker, batch, &stop, &count, &error), NQ_OK);
+    plan->close_worker(worker);
+    plan->destroy(plan);
+    return (uint64_t)total;
+}
+
+static int below(uint64_t *random, int bound) {
+    return (int)(nq_random(random) % bound);
+}
+
+static nq_puzzle random_puzzle(uint64_t *random, nq_variant variant) {
+    static const int torus_widths[] = {1, 4, 5, 7, 9, 11, 13, 13};
+    int n = variant == NQ_TOROIDAL      ? torus_widths[below(random, 8)]
+            : variant == NQ_SUPERQUEENS ? 10 + below(random, 4)
+                                        : 1 + below(random, 12);
+    nq_puzzle puzzle = {.n = n, .variant = variant};
+    for (int queens = below(random, 3); queens > 0; queens--)
+        assert_true(NQ_APPEND(&puzzle.queens, ((nq_square){below(random, n), below(random, n)})));
+    int blocks =
+        n * n * (puzzle.queens.count > 0 ? below(random, 15) : 20 + below(random, 40)) / 100;
+    for (; blocks > 0; blocks--)
+        assert_true(NQ_APPEND(&puzzle.blocks, ((nq_square){below(random, n), below(random, n)})));
+    assert_int_equal(nq_puzzle_finish(&puzzle, &error), NQ_OK);
+    return puzzle;
+}
+
+static void links_agree_with_the_kernel_on_random_boards(void **state) {
+    (void)state;
+    uint64_t random = 1;
+    for (nq_variant variant = NQ_QUEENS; variant <= NQ_SUPERQUEENS; variant++) {
+        int solvable = 0;
+        for (int round = 0; round < 1000; round++) {
+            nq_puzzle puzzle = random_puzzle(&random, variant);
+            nq_board board = nq_puzzle_board(&puzzle);
+            uint64_t expected = (uint64_t)nq_kernel_count(&board, variant);
+            assert_int_equal(count_in_batches(&puzzle, 1 + below(&random, 60)), expected);
+            assert_int_equal(list(nq_links_lister_open, &puzzle, false).count, expected);
+            solvable += expected > 0;
+            nq_puzzle_free(&puzzle);
+        }
+        assert_in_range(solvable, 300, 900);
+    }
+}
+
+static void conflicts_are_exactly_the_attacks(void **state) {
+    (void)state;
+    enum { N = 6 };
+    for (nq_variant variant = NQ_QUEENS; variant <= NQ_SUPERQUEENS; variant++)
+        for (int first = 0; first < N * N; first++)
+            for (int second = 0; second < first; second++) {
+                nq_square pair[] = {{first / N, first % N}, {second / N, second % N}};
+                nq_puzzle puzzle = {.n = N, .variant = variant, .queens = {pair, 2, 2}};
+                assert_int_equal(nq_puzzle_finish(&puzzle, &error), NQ_OK);
+                assert_int_equal(puzzle.conflict[0] != 0, attack(variant, N, pair[0], pair[1]));
+            }
+}
+
+static void assert_listers_agree(const nq_puzzle *puzzle, bool unique, uint64_t expected) {
+    listing by_symmetry = list(nq_orbit_lister_open, puzzle, unique);
+    listing by_links = list(nq_links_lister_open, puzzle, unique);
+    assert_int_equal(by_symmetry.count, expected);
+    assert_memory_equal(&by_symmetry, &by_links, sizeof by_links);
+}
+
+static void listers_and_burnside_agree_on_empty_boards(void **state) {
+    (void)state;
+    for (nq_variant variant = NQ_QUEENS; variant <= NQ_SUPERQUEENS; variant++)
+        for (int n = 1; n <= (variant == NQ_QUEENS ? 12 : 13); n++) {
+            nq_puzzle puzzle = {.n = n, .variant = variant};
+            nq_board board = nq_board_empty(n);
+            nq_count total = nq_kernel_count(&board, variant);
+            assert_listers_agree(&puzzle, false, (uint64_t)total);
+            if (variant == NQ_TOROIDAL)
+                continue;
+            nq_symmetric symmetric;
+            nq_classes classes;
+            assert_int_equal(nq_count_symmetric(n, variant, NULL, &symmetric, &error), NQ_OK);
+            assert_int_equal(nq_classes_of(n, total, symmetric, &classes, &error), NQ_OK);
+            assert_listers_agree(&puzzle, true, (uint64_t)classes.fundamental);
+            assert_int_equal(nq_classes_of(n, total + 4, symmetric, &classes, &error),
+                             NQ_CHECK_FAILED);
+        }
+}
+
+static void long_searches_stop_when_asked(void **state) {
+    (void)state;
+    atomic_bool stop = true;
+    nq_symmetric symmetric;
+    assert_int_equal(nq_count_symmetric(32, NQ_QUEENS, &stop, &symmetric, &error), NQ_INTERRUPTED);
+
+    nq_plan *plan;
+    void *worker;
+    nq_count count;
+    assert_int_equal(nq_links_plan(&(nq_puzzle){.n = 60}, &plan, &error), NQ_OK);
+    assert_int_equal(plan->open_worker(plan, &worker, &error), NQ_OK);
+    assert_int_equal(plan->count(plan, worker, 0, &stop, &count, &error), NQ_INTERRUPTED);
+    plan->close_worker(worker);
+    plan->destroy(plan);
+}
+
+static bool links_win_with_blocks(int n, int percent) {
+    uint64_t random = 1;
+    nq_puzzle puzzle = {.n = n};
+    for (int square = 0; square < n * n; square++)
+        if (below(&random, 100) < percent)
+            assert_true(NQ_APPEND(&puzzle.blocks, ((nq_square){square / n, square % n})));
+    bool win = nq_links_win(&puzzle);
+    nq_puzzle_free(&puzzle);
+    return win;
+}
+
+static void links_take_wide_and_crowded_boards(void **state) {
+    (void)state;
+    assert_true(links_win_with_blocks(33, 1));
+    assert_true(links_win_with_blocks(32, 76));
+    assert_false(links_win_with_blocks(20, 10));
+    assert_false(links_win_with_blocks(10, 60));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(links_agree_with_the_kernel_on_random_boards),
+        cmocka_unit_test(conflicts_are_exactly_the_attacks),
+        cmocka_unit_test(listers_and_burnside_agree_on_empty_boards),
+        cmocka_unit_test(long_searches_stop_when_asked),
+        cmocka_unit_test(links_take_wide_and_crowded_boards),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
