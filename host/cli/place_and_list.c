@@ -1,12 +1,12 @@
 #include "cli/place_and_list.h"
 
+#include "cli/console.h"
 #include "puzzle/board_file.h"
 #include "puzzle/draw.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,14 +30,8 @@ nq_status nq_load_puzzle(const nq_options *options, nq_puzzle *puzzle, nq_error 
 }
 
 nq_status nq_finish_solutions(nq_error *error) {
-    if (!ferror(stdout) && fflush(stdout) == 0)
-        return NQ_OK;
-    int cause = errno;
-    __fpurge(stdout);
-    clearerr(stdout);
-    return cause == EPIPE ? NQ_OK
-                          : nq_fail(error, NQ_IO_FAILURE, "cannot write to standard output: %s",
-                                    strerror(cause));
+    nq_status status = nq_flush_output(error);
+    return status != NQ_OK && errno == EPIPE ? NQ_OK : status;
 }
 
 typedef struct {

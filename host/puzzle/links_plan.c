@@ -123,7 +123,7 @@ nq_status nq_links_plan(const nq_puzzle *puzzle, nq_plan **plan, nq_error *error
                                   .count = count_batch,
                                   .destroy = destroy},
                          .links = cover.links};
-    snprintf(self->plan.identity, sizeof self->plan.identity, "links 1, %" PRIu64 " batches",
+    snprintf(self->plan.identity, sizeof self->plan.identity, "links-1-%" PRIu64,
              self->plan.batches);
     *plan = &self->plan;
     return NQ_OK;

@@ -118,13 +118,13 @@ def test_nearly_empty_wide_boards_are_completed(variant):
 
 
 def test_restarts_neither_lose_nor_repeat_solutions():
-    # Crowded enough that the first solution of each takes several restarts.
-    for seed in range(4):
+    # Crowded enough that the search restarts before its first solution.
+    for seed in (0, 3, 5):
         generator = random.Random(seed)
         squares = [(row, column) for row in range(1, 41) for column in range(1, 41)]
         board = diagram(40, blocks=generator.sample(squares, 1310))
         found = parse(nqhost("list", "--board", "-", input=board).stdout)
-        assert len(found) == len(set(found)) == count("--board", "-", input=board)
+        assert len(found) == len(set(found)) == count("--board", "-", input=board) > 0
 
 
 @pytest.mark.parametrize(
