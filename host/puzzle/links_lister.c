@@ -1,6 +1,5 @@
 #include "puzzle/cover.h"
 #include "puzzle/images.h"
-#include "puzzle/linear.h"
 #include "puzzle/lister.h"
 
 #include <stdlib.h>
@@ -11,7 +10,6 @@ typedef struct {
     nq_lister lister;
     const nq_puzzle *puzzle;
     bool unique;
-    int64_t linear_cursor;
     nq_cover cover;
     uint64_t random;
     bool committed; // the search has given a solution, which a restart would repeat
@@ -35,8 +33,6 @@ static void read_solution(links_lister *self) {
 
 static bool is_wanted(links_lister *self) {
     int n = self->puzzle->n, *images = self->columns + n;
-    if (self->puzzle->variant == NQ_TOROIDAL)
-        return !nq_is_linear(n, self->columns);
     return !self->unique ||
            nq_least_image(n, images, nq_plane_images(n, self->columns, images)) == images;
 }
@@ -44,9 +40,6 @@ static bool is_wanted(links_lister *self) {
 static nq_search_event next(nq_lister *lister, const int **columns) {
     links_lister *self = (links_lister *)lister;
     *columns = self->columns;
-    if (self->puzzle->variant == NQ_TOROIDAL &&
-        nq_next_linear(self->puzzle, &self->linear_cursor, self->columns))
-        return NQ_FOUND;
     nq_search_event event;
     while ((event = nq_links_next(self->cover.links)) == NQ_FOUND) {
         read_solution(self);
@@ -55,7 +48,7 @@ static nq_search_event next(nq_lister *lister, const int **columns) {
             return NQ_FOUND;
         }
         // Solutions that lie close together tend to be passed over together.
-        if (self->unique && !self->committed)
+        if (!self->committed)
             restart(self);
     }
     if (event == NQ_PAUSED && !self->committed &&

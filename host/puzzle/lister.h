@@ -19,7 +19,7 @@ struct nq_lister {
 typedef nq_status nq_lister_opener(const nq_puzzle *puzzle, bool unique, nq_lister **lister,
                                    nq_error *error);
 
-// Chooses between the next two.
+// Puts together the best lister for the puzzle from the parts below.
 nq_lister_opener nq_lister_open;
 
 // For empty boards up to NQ_MAX_N: searches a part and gets the rest by symmetry.
@@ -27,5 +27,9 @@ nq_lister_opener nq_orbit_lister_open;
 
 // For any puzzle, by dancing links.
 nq_lister_opener nq_links_lister_open;
+
+// Wraps a torus's lister in one that starts with the solutions that need no search.
+// Closes it on failure.
+nq_status nq_put_linear_first(const nq_puzzle *puzzle, nq_lister **lister, nq_error *error);
 
 #endif

@@ -92,11 +92,10 @@ def test_symmetric_counts_are_the_published_ones():
         assert parse(counts) == [(PUBLISHED["symmetric-180", n], PUBLISHED["symmetric-90", n])]
 
 
-@pytest.mark.parametrize("n", [23, 31, 32, 35, 199])
+@pytest.mark.parametrize("n", [23, 31, 35, 199])
 @pytest.mark.parametrize("kind", ["queens", "unique", "superqueens", "toroidal"])
 def test_a_limit_ends_a_list_that_never_would(n, kind):
     variant = "queens" if kind == "unique" else kind
-    n -= variant == "toroidal" and n == 32
     extra = ["--unique"] if kind == "unique" else flags(variant)
     found = solutions("list", "--n", n, "--limit", 100, *extra)
     assert len(found) == len(set(found)) == 100

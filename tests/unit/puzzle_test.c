@@ -103,7 +103,7 @@ static void links_agree_with_the_kernel_on_random_boards(void **state) {
             nq_board board = nq_puzzle_board(&puzzle);
             uint64_t expected = (uint64_t)nq_kernel_count(&board, variant);
             assert_int_equal(count_in_batches(&puzzle, 1 + below(&random, 60)), expected);
-            assert_int_equal(list(nq_links_lister_open, &puzzle, false).count, expected);
+            assert_int_equal(list(nq_lister_open, &puzzle, false).count, expected);
             solvable += expected > 0;
             nq_puzzle_free(&puzzle);
         }

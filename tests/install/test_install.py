@@ -1,0 +1,74 @@
+import os
+import re
+import subprocess
+
+import pytest
+from support import NQHOST, ROOT, nqhost
+
+MAN_PAGE = ROOT / "host/install/nqhost.1"
+
+
+def test_the_man_page_has_exactly_the_commands_and_options():
+    table = [line.split("\t")[1:3] for line in nqhost("--list-options").stdout.splitlines()]
+    page = MAN_PAGE.read_text().replace("\\-", "-")
+    sections = page[page.index(".SH COMMANDS") : page.index(".SH BOARD FILES")]
+    entries = re.findall(r"^\.TP\n\.B (\S+)(?: \\fI(.*)\\fR)?$", sections, re.MULTILINE)
+    assert sorted(entries) == sorted(map(tuple, table))
+
+
+def test_the_man_page_formats_cleanly():
+    result = subprocess.run(["groff", "-man", "-ww", "-z", MAN_PAGE], capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    "typed, offered",
+    [
+        ("pl", "place"),
+        ("--d", "--device --double-check"),
+        ("list --l", "--limit"),
+        ("--n 8 place --f", "--format"),
+        ("list --format ", "board line svg"),
+        ("--device u", "usb"),
+        ("--variant = t", "toroidal"),
+        ("--n ", ""),
+        ("--board ", "files"),
+        ("merge --unique ", "files"),
+    ],
+)
+def test_completion(typed, offered):
+    script = """source host/install/nqhost.bash
+        compopt() { echo files; }
+        COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        _nqhost "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[@]}"
+    """
+    command = ["bash", "-c", script, "bash", NQHOST, *typed.split(" ")]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (sorted(result.stdout.split()), result.stderr) == (offered.split(), "")
+
+
+def test_a_staged_install_works_and_uninstalls(tmp_path):
+    def make(target):
+        # `-o all` installs what is under test, without building it again.
+        places = [f"DESTDIR={stage}", "PREFIX=~/my tools", f"BUILD={NQHOST.parent}"]
+        environment = {"PATH": os.environ["PATH"], "HOME": "/home/me"}
+        subprocess.run(
+            ["make", "-o", "all", target, *places], cwd=ROOT, env=environment, check=True
+        )
+        return {str(path.relative_to(prefix)) for path in stage.rglob("*") if path.is_file()}
+
+    stage = tmp_path / "stage"
+    prefix = stage / "home/me/my tools"
+    assert make("install") == {
+        "bin/nqhost",
+        "bin/nqhost-submit",
+        "libexec/nqhost/nqsim",
+        "lib/udev/rules.d/70-nqhost.rules",
+        "share/bash-completion/completions/nqhost",
+        "share/man/man1/nqhost.1",
+    }
+    link = tmp_path / "link"
+    link.symlink_to(prefix / "bin/nqhost")
+    assert subprocess.check_output([link, "--n", "8", "--device", "sim"]) == b"92\n"
+    assert make("uninstall") == set()
