@@ -22,8 +22,9 @@ static void draw_shape(FILE *file, char shape, nq_square square) {
 static void define_board(FILE *file, const nq_puzzle *puzzle) {
     fprintf(file,
             "<g id='board' fill='#a61c1c'>"
-            "<rect width='%1$d' height='%1$d' fill='#f4e6cd' stroke='#6b5d50' stroke-width='.16'/>"
-            "<rect width='%1$d' height='%1$d' fill='url(#squares)'/>",
+            "<rect width='%1$d' height='%1$d' fill='#f4e6cd'/>"
+            "<rect width='%1$d' height='%1$d' fill='url(#squares)' "
+            "stroke='#6b5d50' stroke-width='.08'/>",
             puzzle->n);
     for (size_t i = 0; i < puzzle->blocks.count; i++)
         draw_shape(file, 'x', puzzle->blocks.items[i]);
