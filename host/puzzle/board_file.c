@@ -1,5 +1,6 @@
 #include "puzzle/board_file.h"
 
+#include "puzzle/cover.h"
 #include "puzzle/scanner.h"
 
 #include <errno.h>
@@ -82,12 +83,13 @@ nq_status nq_puzzle_read(const char *path, int n, nq_variant variant, nq_puzzle 
     nq_status status = read_stream(file, variant, puzzle, &cause);
     if (file != stdin)
         fclose(file);
-    if (status == NQ_OK && n != 0 && n != puzzle->n) {
+    if (status == NQ_OK && n != 0 && n != puzzle->n)
         status = nq_fail(&cause, NQ_BAD_INPUT, "it has %d rows, but --n is %d", puzzle->n, n);
-        nq_puzzle_free(puzzle);
-    }
+    if (status == NQ_OK && !nq_puzzle_is_empty(puzzle))
+        status = nq_cover_check_size(puzzle, &cause);
     if (status == NQ_OK)
         return NQ_OK;
+    nq_puzzle_free(puzzle);
     return strcmp(path, "-") == 0
                ? nq_fail(error, status, "board on standard input: %s", cause.message)
                : nq_fail(error, status, "board '%s': %s", path, cause.message);

@@ -93,15 +93,26 @@ static void link_squares(const nq_puzzle *puzzle, int *item_of, nq_cover *cover)
         add_option(puzzle, item_of, lines, cover, option);
 }
 
+static bool is_ruled_out(const nq_puzzle *puzzle) {
+    return puzzle->conflict[0] || nq_puzzle_is_impossible_torus(puzzle);
+}
+
+nq_status nq_cover_check_size(const nq_puzzle *puzzle, nq_error *error) {
+    int open_rows = puzzle->n - (int)puzzle->queens.count;
+    if (open_rows <= NQ_MAX_OPEN_ROWS || is_ruled_out(puzzle))
+        return NQ_OK;
+    return nq_fail(error, NQ_BAD_INPUT,
+                   "%d queens are left to place, and the search takes at most %d", open_rows,
+                   NQ_MAX_OPEN_ROWS);
+}
+
 nq_status nq_cover_build(const nq_puzzle *puzzle, nq_cover *cover, nq_error *error) {
     *cover = (nq_cover){0};
-    int open_rows = puzzle->n - (int)puzzle->queens.count;
-    if (puzzle->conflict[0] || nq_puzzle_is_impossible_torus(puzzle)) {
+    nq_status status = nq_cover_check_size(puzzle, error);
+    if (status != NQ_OK)
+        return status;
+    if (is_ruled_out(puzzle)) {
         cover->links = nq_links_new(1, 1, 0, 0); // an item that no option covers
-    } else if (open_rows > NQ_MAX_OPEN_ROWS) {
-        return nq_fail(error, NQ_BAD_INPUT,
-                       "%d queens are left to place, and the search takes at most %d", open_rows,
-                       NQ_MAX_OPEN_ROWS);
     } else {
         int *item_of = calloc(nq_line_count(puzzle->n), sizeof *item_of);
         if (item_of)

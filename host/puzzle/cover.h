@@ -14,6 +14,9 @@ typedef struct {
     nq_squares squares; // by option
 } nq_cover;
 
+// Refuses a puzzle that needs a search of more rows than that.
+nq_status nq_cover_check_size(const nq_puzzle *puzzle, nq_error *error);
+
 // Leaves nothing to free on failure.
 nq_status nq_cover_build(const nq_puzzle *puzzle, nq_cover *cover, nq_error *error);
 

@@ -18,7 +18,12 @@ const nq_square *nq_squares_find(const nq_squares *sorted, nq_square square) {
 }
 
 static void sort_without_repeats(nq_squares *squares) {
-    if (squares->count == 0)
+    // A diagram's squares, which may be millions, are in order already.
+    size_t ordered = 1;
+    while (ordered < squares->count &&
+           reading_order(&squares->items[ordered - 1], &squares->items[ordered]) < 0)
+        ordered++;
+    if (ordered >= squares->count)
         return;
     qsort(squares->items, squares->count, sizeof *squares->items, reading_order);
     size_t kept = 1;
