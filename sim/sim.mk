@@ -18,7 +18,7 @@ NQBOARD_OBJECTS := $(call sim_objects,sim/usb/*.cpp) $(CABLE_OBJECTS)
 ifneq ($(shell command -v $(VERILATOR)),)
 all: $(BUILD)/nqsim
 endif
-test-programs: $(BUILD)/nqsim $(BUILD)/nqboard \
+test-programs: $(BUILD)/nqsim $(BUILD)/nqboard $(BUILD)/nqmodel \
 	$(BUILD)/cramped/nqsim $(BUILD)/cramped/nqboard
 
 $(BUILD)/obj/%.o: %.cpp $(BUILD)/host.flags

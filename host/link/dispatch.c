@@ -20,10 +20,14 @@ double nq_dispatcher_clock_hz(const nq_dispatcher *dispatcher) {
     return dispatcher->link.identity.clock_khz * 1e3;
 }
 
+double nq_dispatcher_max_steps(const nq_dispatcher *dispatcher) {
+    return ldexp(STEPS_PER_COUNT, dispatcher->link.identity.count_bits);
+}
+
 nq_status nq_dispatcher_open(nq_dispatcher *dispatcher, nq_transport *transport, nq_pace *pace,
-                             nq_error *error) {
+                             const atomic_bool *stop, nq_error *error) {
     *dispatcher = (nq_dispatcher){.pace = pace, .impossible_overflow = -1};
-    nq_status status = nq_link_open(&dispatcher->link, transport, error);
+    nq_status status = nq_link_open(&dispatcher->link, transport, stop, error);
     if (status != NQ_OK)
         return status;
     dispatcher->engines = dispatcher->link.identity.engines;
@@ -43,7 +47,7 @@ void nq_dispatcher_close(nq_dispatcher *dispatcher) {
 
 bool nq_dispatcher_fill(nq_dispatcher *dispatcher, double wanted_steps) {
     nq_link *link = &dispatcher->link;
-    double max_steps = ldexp(STEPS_PER_COUNT, link->identity.count_bits);
+    double max_steps = nq_dispatcher_max_steps(dispatcher);
     for (int engine = 0; engine < dispatcher->engines && nq_link_has_room(link); engine++) {
         nq_assignment *assignment = &dispatcher->assignments[engine];
         if (assignment->job.batch)
@@ -51,6 +55,7 @@ bool nq_dispatcher_fill(nq_dispatcher *dispatcher, double wanted_steps) {
         if (!nq_backlog_take(&dispatcher->backlog, wanted_steps, max_steps, &assignment->job))
             return true;
         assignment->started_at = link->now;
+        dispatcher->assigned++;
         nq_link_start(link, engine, &assignment->job.board);
     }
     return false;
@@ -59,6 +64,9 @@ bool nq_dispatcher_fill(nq_dispatcher *dispatcher, double wanted_steps) {
 static void on_result(void *context, const nq_report *report) {
     nq_dispatcher *dispatcher = context;
     nq_assignment *assignment = &dispatcher->assignments[report->engine];
+    int counting = dispatcher->assigned-- - dispatcher->link.jobs_on_wire;
+    if (counting > dispatcher->most_at_once)
+        dispatcher->most_at_once = counting;
     if (report->state == NQ_DONE) {
         dispatcher->pace->seconds += dispatcher->link.now - assignment->started_at;
         dispatcher->pace->steps += assignment->job.steps;

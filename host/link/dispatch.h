@@ -17,16 +17,18 @@ typedef struct {
 typedef struct {
     nq_link link;
     nq_backlog backlog;
-    int engines; // only the first so many get jobs
+    int most_at_once; // engines that were seen to count at the same time
+    int engines;      // only the first so many get jobs
 
     nq_pace *pace;
+    int assigned;
     nq_assignment *assignments;
     int impossible_overflow; // an engine, or -1
 } nq_dispatcher;
 
 // Starts afresh on a connected transport, with all engines. Needs closing even if it fails.
 nq_status nq_dispatcher_open(nq_dispatcher *dispatcher, nq_transport *transport, nq_pace *pace,
-                             nq_error *error);
+                             const atomic_bool *stop, nq_error *error);
 void nq_dispatcher_close(nq_dispatcher *dispatcher);
 
 // Gives free engines jobs, cut to `wanted_steps` if possible. True if it ran out of jobs.
@@ -36,6 +38,9 @@ bool nq_dispatcher_fill(nq_dispatcher *dispatcher, double wanted_steps);
 nq_status nq_dispatcher_collect(nq_dispatcher *dispatcher, double seconds, nq_error *error);
 
 double nq_dispatcher_clock_hz(const nq_dispatcher *dispatcher);
+
+// A longer job would probably overflow its counter.
+double nq_dispatcher_max_steps(const nq_dispatcher *dispatcher);
 
 // The steps that an engine makes while the line carries one job to each engine in use.
 double nq_dispatcher_round_steps(const nq_dispatcher *dispatcher, int n);

@@ -14,7 +14,7 @@ static const double SHORTEST_JOB_ROUNDS = 2;
 static const double SHORTEST_JOB_SECONDS = 0.02;
 
 static const double ASK_AGAIN_SECONDS = 0.05;
-enum { RESETS_PER_BACK_OFF = 3 };
+static const double SETBACK_MEMORY_SECONDS = 600;
 
 typedef struct {
     nq_device device;
@@ -24,7 +24,7 @@ typedef struct {
     nq_pace pace;
     int engine_limit;
     int announced_limit;
-    int resets;
+    double setback_at;
     bool has_results;
 } fpga;
 
@@ -35,13 +35,14 @@ typedef struct {
     double steps;
 } intake;
 
-static nq_status start_afresh(fpga *board, nq_error *error) {
+static nq_status start_afresh(fpga *board, const atomic_bool *stop, nq_error *error) {
     nq_dispatcher_close(&board->dispatcher);
     nq_status status =
         board->connected ? NQ_OK : board->transport->connect(board->transport, error);
     board->connected = status == NQ_OK;
     if (status == NQ_OK)
-        status = nq_dispatcher_open(&board->dispatcher, board->transport, &board->pace, error);
+        status =
+            nq_dispatcher_open(&board->dispatcher, board->transport, &board->pace, stop, error);
     return status;
 }
 
@@ -70,9 +71,18 @@ static nq_status ramp_up(fpga *board, int n, nq_error *error) {
     return status;
 }
 
-static nq_status bring_up(fpga *board, int n, nq_error *error) {
+// One reset or lost link may be chance. Two close together point to the supply.
+static void note_setback(fpga *board) {
+    double now = board->transport->now();
+    bool is_second = now < board->setback_at + SETBACK_MEMORY_SECONDS;
+    if (is_second)
+        back_off(board);
+    board->setback_at = is_second ? -INFINITY : now;
+}
+
+static nq_status bring_up(fpga *board, int n, const atomic_bool *stop, nq_error *error) {
     for (;;) {
-        nq_status status = start_afresh(board, error);
+        nq_status status = start_afresh(board, stop, error);
         if (status != NQ_OK)
             return status;
         int width = board->dispatcher.link.identity.width;
@@ -80,14 +90,12 @@ static nq_status bring_up(fpga *board, int n, nq_error *error) {
             return nq_fail(error, NQ_IO_FAILURE, "%s now holds a design for N up to %d only",
                            board->device.name, width);
         status = ramp_up(board, n, error);
-        // Results that it gave with as many engines as have now failed cannot be trusted either.
-        if (status == NQ_OK || (status == NQ_CHECK_FAILED && board->has_results))
+        if (status == NQ_IO_FAILURE)
+            note_setback(board);
+        // After a wrong answer, results that it gave with as many engines cannot be trusted either.
+        if (status != NQ_CHECK_FAILED || board->has_results || board->dispatcher.engines == 1)
             return status;
-        bool was_last_resort = board->dispatcher.engines == 1;
-        if (!was_last_resort)
-            back_off(board);
-        if (status != NQ_CHECK_FAILED || was_last_resort)
-            return status;
+        back_off(board);
     }
 }
 
@@ -128,7 +136,7 @@ static nq_status count_batches(fpga *board, const nq_plan *plan, nq_feed *feed, 
 
     intake taken = {.work_at_start = nq_feed_work_left(feed)};
     nq_status status = NQ_OK;
-    while (status == NQ_OK && !atomic_load(nq_feed_stop(feed))) {
+    while (status == NQ_OK) {
         double steps = wanted_steps(dispatcher, plan->n, &taken, nq_feed_work_left(feed));
         bool wants_more = nq_dispatcher_fill(dispatcher, steps);
         uint64_t batch;
@@ -142,23 +150,24 @@ static nq_status count_batches(fpga *board, const nq_plan *plan, nq_feed *feed, 
         }
     }
     // A supply can pass the short test and still sag once the board is warm.
-    if (dispatcher->link.was_reset && ++board->resets % RESETS_PER_BACK_OFF == 0)
-        back_off(board);
+    if (dispatcher->link.was_reset)
+        note_setback(board);
     return status;
 }
 
 static nq_status run(nq_device *device, const nq_plan *plan, nq_feed *feed, nq_error *error) {
     fpga *board = (fpga *)device;
-    nq_status status = bring_up(board, plan->n, error);
+    nq_status status = bring_up(board, plan->n, nq_feed_stop(feed), error);
     if (status == NQ_OK) {
         announce_limit(board, feed);
         status = count_batches(board, plan, feed, error);
     }
-    if (status == NQ_OK)
-        nq_dispatcher_close(&board->dispatcher);
-    else
+    if (status != NQ_INTERRUPTED) {
         hang_up(board);
-    return status;
+        return status;
+    }
+    nq_dispatcher_close(&board->dispatcher);
+    return NQ_OK;
 }
 
 static void close_device(nq_device *device) {
@@ -178,8 +187,10 @@ nq_status nq_fpga_open(nq_transport *transport, nq_device **device, nq_error *er
         .device = {.threads = 1, .is_fpga = true, .run = run, .close = close_device},
         .transport = transport,
         .engine_limit = INT_MAX,
+        .setback_at = -INFINITY,
     };
-    nq_status status = start_afresh(board, error);
+    static const atomic_bool never;
+    nq_status status = start_afresh(board, &never, error);
     if (status != NQ_OK) {
         close_device(&board->device);
         return status;

@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// Only HANG_SECONDS decides anything. A timer that fires early merely adds a probe.
+// One of these timers that fires early merely adds a probe.
 static const double DOUBT_SECONDS = 0.02;
 static const double SHORTEST_RETRY = 0.03;
 static const double LONGEST_RETRY = 0.25;
 static const double HEARTBEAT_SECONDS = 1;
-static const double HANG_SECONDS = 3;
+
+// A board with another design never answers, and should not hold up a run for long.
+static const double GREETING_SHARE_OF_PATIENCE = 1.0 / 3;
+static const double LONGEST_OVERSLEEP = 0.1;
 
 enum {
     MAX_JOBS_ON_WIRE = 20, // keeps the line full, yet credit never waits long behind jobs
@@ -188,14 +191,16 @@ static nq_status fail_silent(const nq_link *link, nq_error *error) {
     return NQ_IO_FAILURE;
 }
 
-static void advance_clock(nq_link *link) {
+static void advance_clock(nq_link *link, double wanted_wait) {
     double time = link->transport->now();
-    link->now += fmin(time - link->transport_time, HEARTBEAT_SECONDS);
+    link->now += fmin(time - link->transport_time, wanted_wait + LONGEST_OVERSLEEP);
     link->transport_time = time;
 }
 
 nq_status nq_link_poll(nq_link *link, double seconds, nq_result_handler *handler, void *context,
                        nq_error *error) {
+    if (atomic_load(link->stop))
+        return nq_fail(error, NQ_INTERRUPTED, "interrupted");
     double probe_time = next_probe_time(link);
     if (probe_time <= link->now) {
         send_probe(link);
@@ -208,7 +213,7 @@ nq_status nq_link_poll(nq_link *link, double seconds, nq_result_handler *handler
     size_t size = sizeof bytes;
     seconds = fmin(seconds, probe_time - link->now);
     nq_status status = link->transport->read(link->transport, bytes, &size, seconds, error);
-    advance_clock(link);
+    advance_clock(link, seconds);
 
     for (size_t i = 0; status == NQ_OK && i < size; i++) {
         const nq_frame *frame = nq_parser_push(&link->parser, bytes[i]);
@@ -221,7 +226,8 @@ nq_status nq_link_poll(nq_link *link, double seconds, nq_result_handler *handler
         else if (!link->aborting && nq_decode_report(frame, link->identity.width, &report))
             on_report(link, &report, handler, context);
     }
-    if (status == NQ_OK && awaits_answer(link) && link->now > link->waiting_since + HANG_SECONDS)
+    double patience = link->transport->patience * (link->aborting ? GREETING_SHARE_OF_PATIENCE : 1);
+    if (status == NQ_OK && awaits_answer(link) && link->now > link->waiting_since + patience)
         return fail_silent(link, error);
     return status;
 }
@@ -231,8 +237,9 @@ static void ignore_result(void *context, const nq_report *report) {
     (void)report;
 }
 
-nq_status nq_link_open(nq_link *link, nq_transport *transport, nq_error *error) {
-    *link = (nq_link){.transport = transport, .aborting = true};
+nq_status nq_link_open(nq_link *link, nq_transport *transport, const atomic_bool *stop,
+                       nq_error *error) {
+    *link = (nq_link){.transport = transport, .stop = stop, .aborting = true};
     link->transport_time = transport->now();
     // The first echo should differ from any that an earlier host left in the bridge.
     uint64_t microseconds = (uint64_t)(link->transport_time * 1e6);
@@ -241,7 +248,7 @@ nq_status nq_link_open(nq_link *link, nq_transport *transport, nq_error *error) 
 
     nq_status status = NQ_OK;
     while (status == NQ_OK && link->aborting)
-        status = nq_link_poll(link, HANG_SECONDS, ignore_result, NULL, error);
+        status = nq_link_poll(link, INFINITY, ignore_result, NULL, error);
     return status;
 }
 

@@ -6,6 +6,8 @@
 #include "link/message.h"
 #include "link/transport.h"
 
+#include <stdatomic.h>
+
 typedef struct nq_link_slot nq_link_slot;
 
 // Called with a DONE or OVERFLOW report. The engine is then free.
@@ -13,17 +15,18 @@ typedef void nq_result_handler(void *context, const nq_report *report);
 
 typedef struct {
     nq_identity identity;
-    double now;     // seconds spent watching the board: stands still while the host is suspended
-    bool was_reset; // why nq_link_poll failed
+    double now;       // seconds spent watching the board: stands still while the host is suspended
+    int jobs_on_wire; // started, but not yet acknowledged
+    bool was_reset;   // why nq_link_poll failed
 
     // The rest is private.
     nq_transport *transport;
+    const atomic_bool *stop;
     nq_parser parser;
     nq_link_slot *slots; // one per engine
-    int jobs_on_wire;
-    unsigned window;   // how many reports may be under way
-    unsigned sequence; // of the next report
-    unsigned limit;    // as last sent
+    unsigned window;     // how many reports may be under way
+    unsigned sequence;   // of the next report
+    unsigned limit;      // as last sent
 
     // A probe is an ABORT or IDENTIFY, with its number as the echo. Commands are carried out in
     // order, so its answer shows that all before it have arrived or never will.
@@ -37,8 +40,9 @@ typedef struct {
 } nq_link;
 
 // Identifies the design on a connected transport, and clears away what any earlier host left.
-// Needs nq_link_close even if it fails.
-nq_status nq_link_open(nq_link *link, nq_transport *transport, nq_error *error);
+// Needs nq_link_close even if it fails. Every wait ends in NQ_INTERRUPTED once `*stop` is set.
+nq_status nq_link_open(nq_link *link, nq_transport *transport, const atomic_bool *stop,
+                       nq_error *error);
 void nq_link_close(nq_link *link);
 
 // False while so many jobs are on their way that another would only queue.

@@ -9,6 +9,7 @@
 enum {
     SMALLEST_N = 14, // has enough work to outlast the loading of a full chip
     ESTIMATE_SAMPLE = 128,
+    MOST_TRIES = 4,
 };
 
 // The first engine must still be counting when the last has got its job.
@@ -57,9 +58,7 @@ static nq_board make_job(int n, double steps, uint64_t seed) {
     return board;
 }
 
-nq_status nq_self_test(nq_dispatcher *dispatcher, int n, nq_error *error) {
-    n = (int)fmin(fmax(n, SMALLEST_N), dispatcher->link.identity.width);
-    double steps = fmax(ROUNDS_PER_JOB * nq_dispatcher_round_steps(dispatcher, n), FEWEST_STEPS);
+static nq_status run_on_all(nq_dispatcher *dispatcher, int n, double steps, nq_error *error) {
     nq_stem stem = {.board = make_job(n, steps, dispatcher->engines), .weight = 1};
     marks so_far = {.expected = nq_kernel_count(&stem.board, NQ_QUEENS)};
     dispatcher->backlog.finished = mark;
@@ -77,4 +76,18 @@ nq_status nq_self_test(nq_dispatcher *dispatcher, int n, nq_error *error) {
     }
     dispatcher->backlog.context = NULL;
     return status;
+}
+
+nq_status nq_self_test(nq_dispatcher *dispatcher, int n, nq_error *error) {
+    n = (int)fmin(fmax(n, SMALLEST_N), dispatcher->link.identity.width);
+    double steps = fmax(ROUNDS_PER_JOB * nq_dispatcher_round_steps(dispatcher, n), FEWEST_STEPS);
+    double max_steps = nq_dispatcher_max_steps(dispatcher);
+    dispatcher->most_at_once = 0;
+    // Where the host is too slow to get them all going at once, it tries a longer job.
+    for (int tries = 1;; tries++, steps *= 2) {
+        nq_status status = run_on_all(dispatcher, n, fmin(steps, max_steps), error);
+        if (status != NQ_OK || dispatcher->most_at_once == dispatcher->engines ||
+            steps >= max_steps || tries == MOST_TRIES)
+            return status;
+    }
 }

@@ -108,6 +108,7 @@ nq_status nq_sim_open(nq_device **device, nq_error *error) {
     sim->transport = (nq_transport){
         .name = "sim",
         .baud = NQ_BAUD,
+        .patience = 60, // it shares the processor with whatever else runs
         .reply_buffer = 4096,
         .connect = start,
         .disconnect = stop,

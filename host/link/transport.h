@@ -17,6 +17,7 @@ typedef struct nq_transport nq_transport;
 struct nq_transport {
     char name[64]; // the device's, for messages
     int baud;
+    double patience;  // seconds of silence after which the FPGA has hung
     int reply_buffer; // bytes from the FPGA that can wait for the host without loss
 
     // After `read` has failed, the caller disconnects, and may connect again later.

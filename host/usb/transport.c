@@ -201,6 +201,7 @@ nq_status nq_usb_open(const nq_usb_adapter *adapter, nq_device **device, nq_erro
     usb->adapter = *adapter;
     usb->transport = (nq_transport){
         .baud = NQ_BAUD,
+        .patience = 3,
         .connect = connect,
         .disconnect = disconnect,
         .write = write_bytes,

@@ -1,0 +1,134 @@
+#include "rehearsal.h"
+
+#include "core/published.h"
+#include "link/fpga.h"
+#include "prefix/estimate.h"
+#include "prefix/plan.h"
+#include "run/run.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ESTIMATE_SAMPLE = 256, CALIBRATION_BATCHES = 4000 };
+
+// A board's own copy of the plan's interface, which shows what that board takes.
+typedef struct {
+    nq_plan plan;
+    nq_rehearsal *rehearsal;
+    nq_phase phase;
+    nq_device listed; // for the scheduler, which exists before the real device does
+} board_view;
+
+struct nq_rehearsal {
+    nq_plan *plan;
+    nq_batch_set batches, taken;
+    nq_crew crew;
+    nq_run *run;
+    board_view boards[NQ_MAX_DEVICES];
+};
+
+static double view_work(const nq_plan *plan, uint64_t batch) {
+    const nq_plan *real = ((const board_view *)plan)->rehearsal->plan;
+    return real->work(real, batch);
+}
+
+static nq_stem view_stem(const nq_plan *plan, uint64_t batch) {
+    board_view *view = (board_view *)plan;
+    nq_rehearsal *rehearsal = view->rehearsal;
+    view->phase = nq_batch_set_has(&rehearsal->taken, batch) ? NQ_DUPLICATING : NQ_COUNTING;
+    nq_batch_set_add(&rehearsal->taken, batch);
+    return rehearsal->plan->stem(rehearsal->plan, batch);
+}
+
+static void print_notice(const char *text, const char *hint) {
+    (void)hint;
+    fprintf(stderr, "nqmodel: %s\n", text);
+}
+
+static uint64_t evenly_spaced(const nq_plan *plan, uint64_t index, uint64_t count) {
+    return (2 * index + 1) * plan->batches / (2 * count);
+}
+
+nq_status nq_rehearsal_open(int n, int prefix_rows, int boards, double share, double most,
+                            nq_rehearsal **rehearsal, nq_error *error) {
+    static nq_rehearsal self;
+    *rehearsal = &self;
+    nq_board empty = nq_board_empty(n);
+    nq_status status = nq_prefix_plan(&empty, NQ_QUEENS, prefix_rows, &self.plan, error);
+    if (status == NQ_OK)
+        status = nq_batch_set_init(&self.batches, self.plan->batches, error);
+    if (status == NQ_OK)
+        status = nq_batch_set_init(&self.taken, self.plan->batches, error);
+    if (status != NQ_OK)
+        return status;
+
+    uint64_t count = (uint64_t)fmin(ceil(share * (double)self.plan->batches), most);
+    for (uint64_t i = 0; i < count; i++)
+        nq_batch_set_add(&self.batches, evenly_spaced(self.plan, i, count));
+    self.crew = (nq_crew){.count = boards, .recheck = 0, .notice = print_notice};
+    for (int i = 0; i < boards; i++) {
+        self.boards[i] =
+            (board_view){{.n = n, .work = view_work, .stem = view_stem}, .rehearsal = &self};
+        self.crew.devices[i] = &self.boards[i].listed;
+    }
+    self.run = nq_run_create(self.plan, &self.batches, &self.crew);
+    return self.run ? NQ_OK : nq_out_of_memory(error);
+}
+
+nq_status nq_rehearsal_run(nq_rehearsal *rehearsal, int board, nq_transport *transport,
+                           nq_error *error) {
+    nq_device *device;
+    nq_status status = nq_fpga_open(transport, &device, error);
+    if (status != NQ_OK)
+        return status;
+    status =
+        device->run(device, &rehearsal->boards[board].plan, &rehearsal->run->feeds[board], error);
+    device->close(device);
+    return status;
+}
+
+nq_phase nq_rehearsal_phase(const nq_rehearsal *rehearsal, int board) {
+    return rehearsal->boards[board].phase;
+}
+
+bool nq_rehearsal_is_whole(const nq_rehearsal *rehearsal) {
+    return rehearsal->batches.count + rehearsal->taken.count == rehearsal->plan->batches;
+}
+
+bool nq_rehearsal_has_run_dry(const nq_rehearsal *rehearsal) {
+    return rehearsal->batches.count == 0;
+}
+
+bool nq_rehearsal_is_finished(const nq_rehearsal *rehearsal) {
+    return rehearsal->run->queue.unfinished == 0;
+}
+
+double nq_job_steps(const nq_board *board) {
+    return nq_estimate_steps(board, NQ_QUEENS, ESTIMATE_SAMPLE);
+}
+
+double nq_rehearsal_steps(const nq_rehearsal *rehearsal) {
+    const nq_plan *plan = rehearsal->plan;
+    uint64_t count = (uint64_t)fmin((double)plan->batches, CALIBRATION_BATCHES);
+    double steps = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        nq_stem stem = plan->stem(plan, evenly_spaced(plan, i, count));
+        steps += nq_job_steps(&stem.board);
+    }
+    return steps * (double)plan->batches / (double)count;
+}
+
+double nq_expected_solutions(int n) {
+    double count = 1, growth = 1, growth_step = 0;
+    for (int size = 1; size <= n; size++) {
+        nq_count published;
+        double next = nq_published_count(size, NQ_QUEENS, false, &published)
+                          ? (double)published
+                          : count * (growth + growth_step);
+        growth_step = next / fmax(count, 1) - growth;
+        growth += growth_step;
+        count = next;
+    }
+    return count;
+}

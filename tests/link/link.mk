@@ -1,0 +1,21 @@
+.PHONY: fuzz test-faults
+FUZZ_SECONDS ?= 20
+
+$(BUILD)/tests/link_test: $(addprefix $(BUILD)/asan/obj/,tests/unit/link_test.o tests/link/rig.o \
+		sim/model/abstract_fpga.o) $(BUILD)/asan/libnq.a
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) $^ $(HOST_LIBS) -lcmocka -o $@
+
+$(BUILD)/fuzz/replies: tests/link/fuzz_replies.c host/core/board.c host/core/error.c \
+		$(foreach name,frame message link,host/link/$(name).c host/link/$(name).h)
+	@mkdir -p $(@D)
+	clang -std=c11 -O1 -g $(HOST_CPPFLAGS) $(SANITIZE) -fsanitize=fuzzer $(filter %.c,$^) -lz -o $@
+
+# The corpus starts from an IDENTITY and a finished job.
+fuzz: $(BUILD)/fuzz/replies ## Fuzz the host's frame parser and link, for FUZZ_SECONDS; needs clang
+	@mkdir -p $<.corpus
+	@printf '\300\1\0\0\0\0\11\4\0\1\0\0\16\376\301\0\0\0\2\1\5\0\376' > $<.corpus/start
+	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$<. -verbosity=0 -print_final_stats=1 $<.corpus
+
+test-faults: ## Count on 200 virtual boards with random faults
+	NQ_FAULT_RUNS=200 $(MAKE) test TESTS="tests/test_usb.py -k random_faults"
