@@ -1,0 +1,128 @@
+"""Times nqhost as users run it, and prints Markdown tables."""
+
+import argparse
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from features import features
+from measure import Cost, figure, measure, row, table
+from support import PUBLISHED
+
+INSTRUCTION_SETS = ["AVX-512", "AVX2", "portable"]
+
+# The least lead over the fastest peer, by N.
+PEER_TARGETS = {17: 3, 18: 3, 19: 3, 20: 5, 21: 5, 22: 5}
+
+# The join is timed on one of this many shards where a whole count takes minutes.
+SHARDS = {21: 16, 22: 64, 23: 512, 24: 2048}
+
+
+@dataclass(frozen=True)
+class Peer:
+    n: int
+    parts: int
+    command: str
+
+
+def parse_peer(text: str) -> Peer:
+    found = re.fullmatch(r"(\d+)(?:/([1-9]\d*))?=(.+)", text)
+    if not found or ("all", int(found[1])) not in PUBLISHED:
+        raise argparse.ArgumentTypeError("expected N=COMMAND or N/PARTS=COMMAND, with N up to 27")
+    return Peer(int(found[1]), int(found[2] or 1), found[3])
+
+
+def checked(command: str, n: int) -> Cost:
+    cost = measure(command)
+    if str(PUBLISHED["all", n]) not in re.findall(r"\d+", cost.output):
+        sys.exit(f"bench: '{command}' did not print the count for N={n}")
+    return cost
+
+
+def count(n: int, options: str, simd: str = "", threads: int = 1) -> Cost:
+    return checked(f"NQ_SIMD={simd} nqhost --device cpu --threads {threads} --n {n} {options}", n)
+
+
+def verdict(target: str, met: bool) -> str:
+    return f"{target}: {'met' if met else 'MISSED'}"
+
+
+def instruction_sets() -> list[str]:
+    devices = measure("nqhost devices").output
+    widest = next(index for index, name in enumerate(INSTRUCTION_SETS) if name in devices)
+    return INSTRUCTION_SETS[widest:]
+
+
+def yardstick() -> None:
+    table("One thread", "CPU seconds", "Of the yardstick", "Target")
+    plain = checked("yardstick", 16).cpu
+    row("Yardstick, N=16", plain, 1.0, "")
+    for method in ("prefix", "join"):
+        for simd in instruction_sets():
+            cpu = count(18, f"--method {method}", simd).cpu
+            target = "" if simd == "portable" else verdict("at most 0.6", cpu <= 0.6 * plain)
+            row(f"{method}, {simd}, N=18", cpu, cpu / plain, target)
+
+
+def threads() -> None:
+    table("Seconds", "One thread", "Two threads", "Speed-up", "Target")
+    for method, n in (("prefix", 18), ("join", 19)):
+        one, two = (count(n, f"--method {method}", threads=number).wall for number in (1, 2))
+        row(f"{method}, N={n}", one, two, one / two, verdict("at least 1.9", one >= 1.9 * two))
+
+
+def our_seconds(n: int, simd: str) -> float:
+    if n not in SHARDS:
+        return count(n, "", simd).cpu
+    with tempfile.TemporaryDirectory() as folder:
+        options = f"--n {n} --shard 0/{SHARDS[n]} --ledger {folder}/shard"
+        return SHARDS[n] * measure(f"NQ_SIMD={simd} nqhost --device cpu --threads 1 {options}").cpu
+
+
+def peer_seconds(peer: Peer) -> float:
+    if peer.parts == 1:
+        return checked(peer.command, peer.n).cpu
+    return peer.parts * measure(peer.command).cpu
+
+
+def sizes(peers: list[Peer]) -> None:
+    vector_sets = instruction_sets()[:-1] or ["portable"]
+    table("CPU seconds, one thread", *vector_sets, "Fastest peer", "Lead", "Target")
+    for n in sorted({16, 17, 18, 19} | {peer.n for peer in peers}):
+        ours = [our_seconds(n, simd) for simd in vector_sets]
+        theirs = min((peer_seconds(peer) for peer in peers if peer.n == n), default=None)
+        if theirs is None:
+            row(f"N={n}", *ours, "", "", "")
+        else:
+            lead, least = theirs / ours[0], PEER_TARGETS.get(n, 1)
+            row(f"N={n}", *ours, theirs, figure(lead), verdict(f"at least {least}", lead >= least))
+
+
+def main() -> None:
+    peers: list[Peer] = []
+    parts: dict[str, Callable[[], None]] = {
+        "yardstick": yardstick,
+        "threads": threads,
+        "sizes": lambda: sizes(peers),
+        "features": features,
+    }
+    parser = argparse.ArgumentParser(prog="make bench BENCH=", description=__doc__)
+    parser.add_argument("--only", action="append", choices=parts, help="run this part; repeatable")
+    parser.add_argument(
+        "--peer",
+        action="append",
+        default=[],
+        type=parse_peer,
+        metavar="N[/PARTS]=COMMAND",
+        help="another counter, which counts N, or one of PARTS equal parts of it, on one thread",
+    )
+    arguments = parser.parse_args()
+    peers += arguments.peer
+    for name in arguments.only or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
