@@ -1,9 +1,9 @@
 #include "prefix/cases.h"
 
 #include "prefix/attack.h"
+#include "prefix/estimate.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -196,6 +196,27 @@ static void split_torus(case_list *list, int n) {
         }
 }
 
+// A given board. Turning it keeps its count, and decides how soon the search meets its constraints.
+static nq_board easiest_way_up(const nq_board *board, nq_variant variant) {
+    nq_board easiest = *board;
+    double least = nq_estimate_steps(board, variant, NQ_MAX_SAMPLE);
+    for (int symmetry = 2; symmetry < SYMMETRIES; symmetry += 2) { // odd ones only mirror the rows
+        nq_board turned = {.n = board->n};
+        for (int row = 0; row < board->n; row++)
+            for (int column = 0; column < board->n; column++) {
+                square image = transform(symmetry, board->n, (square){row, column});
+                turned.rows[image.row] |= (uint32_t)allows(board, (square){row, column})
+                                          << image.column;
+            }
+        double steps = nq_estimate_steps(&turned, variant, NQ_MAX_SAMPLE);
+        if (steps < least) {
+            least = steps;
+            easiest = turned;
+        }
+    }
+    return easiest;
+}
+
 int nq_cases(const nq_board *board, nq_variant variant, nq_case cases[NQ_MAX_CASES]) {
     const int n = board->n;
     const nq_board empty = nq_board_empty(n);
@@ -203,7 +224,7 @@ int nq_cases(const nq_board *board, nq_variant variant, nq_case cases[NQ_MAX_CAS
     if (variant == NQ_TOROIDAL && (n % 2 == 0 || n % 3 == 0))
         list.size = 0; // Polya (1918): such a torus has no solution
     else if (n == 1 || memcmp(board->rows, empty.rows, (size_t)n * sizeof *empty.rows) != 0)
-        emit(&list, board, 1);
+        cases[list.size++] = (nq_case){easiest_way_up(board, variant), 1};
     else if (variant == NQ_TOROIDAL)
         split_torus(&list, n);
     else

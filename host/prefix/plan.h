@@ -4,7 +4,7 @@
 
 #include "run/plan.h"
 
-// An empty board is split by the variant's symmetry; any other is counted as it is. No stem fixes
+// An empty board is split by the variant's symmetry; any other is only turned. No stem fixes
 // more than the top `prefix_rows` rows (-1: no limit). Every depth from the deepest stem's on gives
 // the same batches and identity. Batches come largest first, there is at least one, and their work
 // is in steps: queens placed by a search that looks three rows ahead.

@@ -8,8 +8,7 @@
 #define SEARCH nq_search_avx2
 enum { LANES = 8 };
 typedef uint32_t vector __attribute__((vector_size(32)));
-// All ones in the lanes that are left out, since AVX2 can compare only for equality.
-typedef vector lane_set;
+#include "prefix/lane_masks.h"
 
 // For each set of lanes, their numbers in order.
 static vector lanes_in_order[1 << LANES];
@@ -21,22 +20,6 @@ __attribute__((constructor)) static void list_lanes(void) {
                 lanes_in_order[bits][found++] = lane;
 }
 
-TARGET static inline lane_set every_lane(void) {
-    return (lane_set){0};
-}
-
-TARGET static inline lane_set overlap(lane_set among, vector a, vector b) {
-    return among | (lane_set)((a & b) == 0);
-}
-
-TARGET static inline lane_set disjoint(lane_set among, vector a, vector b) {
-    return among | (lane_set)((a & b) != 0);
-}
-
-TARGET static inline vector all_if_none(vector v) {
-    return v | (vector)(v == 0);
-}
-
 TARGET static inline unsigned lane_bits(lane_set lanes) {
     return (unsigned)_mm256_movemask_ps((__m256)lanes) ^ 0xFF;
 }
@@ -45,8 +28,9 @@ TARGET static inline unsigned lane_count(unsigned bits) {
     return (unsigned)__builtin_popcount(bits);
 }
 
-TARGET static inline vector compact(unsigned bits, vector v) {
-    return (vector)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)lanes_in_order[bits]);
+TARGET static inline void compact(uint32_t *to, unsigned bits, vector v) {
+    _mm256_storeu_si256((__m256i *)to,
+                        _mm256_permutevar8x32_epi32((__m256i)v, (__m256i)lanes_in_order[bits]));
 }
 
 #include "prefix/search_body.h"

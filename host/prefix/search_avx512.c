@@ -35,10 +35,10 @@ TARGET static inline unsigned lane_count(unsigned bits) {
 }
 
 // One compression of the lane numbers serves all the words of a node, at one shuffle each.
-TARGET static inline vector compact(unsigned bits, vector v) {
+TARGET static inline void compact(uint32_t *to, unsigned bits, vector v) {
     const vector numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     __m512i order = _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)numbers);
-    return (vector)_mm512_permutexvar_epi32(order, (__m512i)v);
+    _mm512_storeu_si512(to, _mm512_permutexvar_epi32(order, (__m512i)v));
 }
 
 #include "prefix/search_body.h"

@@ -11,7 +11,8 @@
 enum { CHUNK = NQ_SEARCH_CHUNK, CAPACITY = 2 * CHUNK + 16 };
 
 // A child is dropped when one of the next LOOK_AHEAD rows is full. With LAST_ROWS or fewer to go it
-// is checked against them all, and each free column must be within reach too.
+// is checked against them all, and each free column must be within reach too. Rows fill
+// sooner on a torus, so there it always pays to look that far.
 enum { LOOK_AHEAD = 3, LAST_ROWS = 6 };
 
 // The words of a node. Only superqueens need the last.
@@ -126,9 +127,9 @@ INLINE void expand(search_state *search, int row, nq_variant variant, int ahead,
             lane_bits(overlap(every_lane(), parent[CANDIDATES], parent[CANDIDATES]));
 #pragma GCC unroll 8
         for (int word = 0; word < words; word++) {
-            store(&parents->words[word][kept], compact(unfinished, parent[word]));
+            compact(&parents->words[word][kept], unfinished, parent[word]);
             if (ahead > 1)
-                store(&children->words[word][born], compact(live, child[word]));
+                compact(&children->words[word][born], live, child[word]);
         }
         kept += lane_count(unfinished);
         born += lane_count(live);
@@ -148,7 +149,7 @@ INLINE void expand_row(search_state *search, int row, nq_variant variant) {
         if (rows_below == ahead)
             expand(search, row, variant, ahead, true);
     if (rows_below > LAST_ROWS)
-        expand(search, row, variant, LOOK_AHEAD, false);
+        expand(search, row, variant, variant == NQ_TOROIDAL ? LAST_ROWS : LOOK_AHEAD, false);
 }
 
 TARGET nq_count SEARCH(const nq_board *board, nq_variant variant, const atomic_bool *stop) {

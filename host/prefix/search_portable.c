@@ -1,39 +1,29 @@
-// The search in plain C: vectors of one lane, and still no branch that depends on a node.
+// The search on the compiler's generic vectors, which any processor runs.
 #include "prefix/search.h"
 
 #define TARGET
 #define SEARCH nq_search_portable
-enum { LANES = 1 };
-typedef uint32_t vector;
-typedef bool lane_set;
-
-static inline lane_set every_lane(void) {
-    return true;
-}
-
-static inline lane_set overlap(lane_set among, vector a, vector b) {
-    return among & ((a & b) != 0);
-}
-
-static inline lane_set disjoint(lane_set among, vector a, vector b) {
-    return among & ((a & b) == 0);
-}
-
-static inline vector all_if_none(vector v) {
-    return v | -(vector)(v == 0);
-}
+enum { LANES = 4 };
+typedef uint32_t vector __attribute__((vector_size(16)));
+#include "prefix/lane_masks.h"
 
 static inline unsigned lane_bits(lane_set lanes) {
-    return lanes;
+    typedef uint64_t pair __attribute__((vector_size(16)));
+    pair halves = (pair)(~lanes & (vector){1, 2, 4, 8});
+    uint64_t bits = halves[0] | halves[1];
+    return (unsigned)(bits | bits >> 32);
 }
 
 static inline unsigned lane_count(unsigned bits) {
-    return bits;
+    return (unsigned)(UINT64_C(0x4332322132212110) >> 4 * bits & 7);
 }
 
-static inline vector compact(unsigned bits, vector v) {
-    (void)bits;
-    return v;
+// A lane that is left out is overwritten by the next.
+static inline void compact(uint32_t *to, unsigned bits, vector v) {
+    to[0] = v[0];
+    to[bits & 1] = v[1];
+    to[lane_count(bits & 3)] = v[2];
+    to[lane_count(bits & 7)] = v[3];
 }
 
 #include "prefix/search_body.h"

@@ -40,6 +40,28 @@ static void every_board_has_room_for_its_cases(void **state) {
     }
 }
 
+static void turning_a_masked_board_keeps_its_count(void **state) {
+    (void)state;
+    uint64_t seed = 2, solutions = 0;
+    for (int round = 0; round < 90; round++) {
+        nq_variant variant = round % 3;
+        nq_board board = random_board(11, 0.75, &seed);
+        uint64_t count = count_whole_plan(plan_of(board, variant, -1));
+        assert_int_equal(count, nq_kernel_count(&board, variant));
+        solutions += count;
+    }
+    assert_true(solutions > 0);
+}
+
+static void a_masked_board_is_searched_from_its_tight_end(void **state) {
+    (void)state;
+    static nq_case cases[NQ_MAX_CASES];
+    nq_board board = nq_board_empty(16);
+    board.rows[13] = board.rows[14] = board.rows[15] = 0x1111;
+    assert_int_equal(nq_cases(&board, NQ_QUEENS, cases), 1);
+    assert_int_equal(cases[0].board.rows[0], 0x1111);
+}
+
 static void stems_share_out_a_masked_board(void **state) {
     (void)state;
     uint64_t seed = 1;
@@ -119,6 +141,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(symmetry_keeps_the_total),
         cmocka_unit_test(every_board_has_room_for_its_cases),
+        cmocka_unit_test(turning_a_masked_board_keeps_its_count),
+        cmocka_unit_test(a_masked_board_is_searched_from_its_tight_end),
         cmocka_unit_test(stems_share_out_a_masked_board),
         cmocka_unit_test(stems_stay_within_the_prefix_and_come_largest_first),
         cmocka_unit_test(deep_prefixes_share_one_plan),
