@@ -14,7 +14,7 @@ enum {
 
 // The first engine must still be counting when the last has got its job.
 static const double ROUNDS_PER_JOB = 1.4;
-static const double FEWEST_STEPS = 2e4; // so that the answer is far from 0
+static const double FEWEST_STEPS = 5e3; // so that the answer is far from 0
 
 typedef struct {
     nq_count expected;

@@ -92,10 +92,6 @@ nq_phase nq_rehearsal_phase(const nq_rehearsal *rehearsal, int board) {
     return rehearsal->boards[board].phase;
 }
 
-bool nq_rehearsal_is_whole(const nq_rehearsal *rehearsal) {
-    return rehearsal->batches.count + rehearsal->taken.count == rehearsal->plan->batches;
-}
-
 bool nq_rehearsal_has_run_dry(const nq_rehearsal *rehearsal) {
     return rehearsal->batches.count == 0;
 }

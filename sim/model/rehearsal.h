@@ -26,7 +26,6 @@ nq_status nq_rehearsal_run(nq_rehearsal *rehearsal, int board, nq_transport *tra
                            nq_error *error);
 
 nq_phase nq_rehearsal_phase(const nq_rehearsal *rehearsal, int board);
-bool nq_rehearsal_is_whole(const nq_rehearsal *rehearsal);    // the sample is every batch
 bool nq_rehearsal_has_run_dry(const nq_rehearsal *rehearsal); // every batch has been taken
 bool nq_rehearsal_is_finished(const nq_rehearsal *rehearsal);
 

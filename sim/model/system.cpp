@@ -20,9 +20,6 @@ constexpr double MOST_SECONDS = 1000;
 
 constexpr int LATENCY_MS = 1; // as nqhost sets it
 
-// An engine fills and drains its pipeline once for each row.
-constexpr double CLOCKS_PER_ROW = 12;
-
 } // namespace
 
 System::Board::Board(const Chip &chip, double baud)
@@ -81,8 +78,7 @@ void System::run_host(int index, Board &board) {
 
 // Only the known-answer test needs true counts, and all engines get the same job in it.
 nq_outcome System::run_job(int index, const nq_board &board) {
-    double duration = nq_job_steps(&board) * seconds_per_step +
-                      board.n * CLOCKS_PER_ROW / (scenario.clock_mhz * 1e6);
+    double duration = nq_job_steps(&board) * seconds_per_step;
     nq_phase phase = nq_rehearsal_phase(rehearsal, index);
     if (phase == NQ_COUNTING)
         jobs.push_back({virtual_now(), virtual_now() + duration});
@@ -129,17 +125,16 @@ Forecast System::forecast() {
     // In engine seconds, for the simulated boards.
     double all_work =
         result.clocks_per_solution * result.solutions / clock_hz * simulated / scenario.boards;
-    result.seconds = end;
-    if (!nq_rehearsal_is_finished(rehearsal) || !nq_rehearsal_is_whole(rehearsal)) {
-        double steady_until = dry_at > 2 * counting_from ? std::min(dry_at, end) : end;
-        double rate = busy_seconds(counting_from, steady_until) / (steady_until - counting_from);
-        result.seconds += std::max(all_work - busy, 0.0) / rate;
+    double steady_until = dry_at > 2 * counting_from ? std::min(dry_at, end) : end;
+    double rate = busy_seconds(counting_from, steady_until) / (steady_until - counting_from);
+    // In a run that was simulated in full, this only evens out the error of the sampled job times.
+    result.seconds = end + (all_work - busy) / rate;
+    if (!nq_rehearsal_is_finished(rehearsal))
         for (const Job &job : jobs)
             result.seconds = std::max(result.seconds, job.end);
-    }
     result.utilisation = all_work / (engines * result.seconds);
     result.start_up_seconds = counting_from;
-    result.simulated_share = end / result.seconds * simulated / scenario.boards;
+    result.simulated_share = std::min(end / result.seconds, 1.0) * simulated / scenario.boards;
     result.jobs = static_cast<long>(jobs.size());
     result.link_load = static_cast<double>(boards.front().bus.bytes_written) * NQ_BITS_PER_BYTE /
                        scenario.baud / end;

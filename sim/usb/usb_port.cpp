@@ -13,14 +13,20 @@
 
 namespace {
 
+void check(GError *error) {
+    if (error)
+        throw std::runtime_error(error->message);
+}
+
 // A copy of some of the caller's memory, which umockdev writes back when the call returns.
 template <typename T> class Remote {
   public:
-    Remote(UMockdevIoctlData *parent, size_t offset = 0, size_t size = sizeof(T))
-        : data(umockdev_ioctl_data_resolve(parent, offset, size, nullptr), [](auto *owned) {
-              if (owned)
-                  umockdev_ioctl_data_unref(owned);
-          }) {}
+    explicit Remote(UMockdevIoctlData *parent, size_t offset = 0, size_t size = sizeof(T)) {
+        GError *error = nullptr;
+        if (auto *resolved = umockdev_ioctl_data_resolve(parent, offset, size, &error))
+            data.reset(resolved, umockdev_ioctl_data_unref);
+        check(error);
+    }
     T *get() const {
         return data ? reinterpret_cast<T *>(data->data) : nullptr;
     }
@@ -29,11 +35,6 @@ template <typename T> class Remote {
     }
     std::shared_ptr<UMockdevIoctlData> data;
 };
-
-void check(GError *error) {
-    if (error)
-        throw std::runtime_error(error->message);
-}
 
 } // namespace
 
@@ -55,7 +56,8 @@ struct UsbPort::Urb {
 };
 
 UsbPort::UsbPort(UMockdevTestbed *owner, int number, Nameplate plate, Bridge &wired_bridge)
-    : testbed(owner), port(number), nameplate(std::move(plate)), bridge(wired_bridge) {}
+    : testbed(owner), port(number), nameplate(std::move(plate)), bridge(wired_bridge),
+      other_channel(nameplate.chip, {}) {}
 
 std::string UsbPort::device_path() const {
     return "/devices/usb1/1-" + std::to_string(port);
@@ -108,29 +110,26 @@ UsbPort::Record UsbPort::record() {
 }
 
 gboolean UsbPort::on_ioctl(UMockdevIoctlBase *, UMockdevIoctlClient *caller, UsbPort *self) {
-    std::lock_guard lock(self->mutex);
-    self->forget_closed_clients();
-    int failure = self->ioctl(caller);
+    int failure = EFAULT;
+    try {
+        std::lock_guard lock(self->mutex);
+        failure = self->ioctl(caller);
+    } catch (const std::runtime_error &) { // the caller was killed while its memory was read
+    }
     umockdev_ioctl_client_complete(caller, failure ? -1 : 0, failure);
     return TRUE;
 }
 
-// As in the kernel, this frees their interfaces but does not bring the driver back.
-void UsbPort::forget_closed_clients() {
-    for (auto entry = clients.begin(); entry != clients.end();) {
-        UMockdevIoctlClient *caller = entry->first;
-        if (umockdev_ioctl_client_get_connected(caller)) {
-            ++entry;
-        } else {
-            entry = clients.erase(entry);
-            g_object_unref(caller);
-        }
-    }
+// As in the kernel, this frees the caller's interfaces but does not bring the driver back.
+void UsbPort::on_close(gpointer port, GObject *caller) {
+    auto *self = static_cast<UsbPort *>(port);
+    std::lock_guard lock(self->mutex);
+    self->clients.erase(reinterpret_cast<UMockdevIoctlClient *>(caller));
 }
 
 int UsbPort::ioctl(UMockdevIoctlClient *caller) {
     if (clients.count(caller) == 0)
-        g_object_ref(caller);
+        g_object_weak_ref(G_OBJECT(caller), on_close, this);
     Client &client = clients[caller];
     UMockdevIoctlData *argument = umockdev_ioctl_client_get_arg(caller);
     unsigned long request = umockdev_ioctl_client_get_request(caller);
@@ -157,6 +156,8 @@ int UsbPort::ioctl(UMockdevIoctlClient *caller) {
         unsigned bit = 1U << *Remote<unsigned>(argument).get();
         return std::exchange(client.claimed, client.claimed & ~bit) & bit ? 0 : EINVAL;
     }
+    case USBDEVFS_GETDRIVER:
+        return name_driver(argument);
     case USBDEVFS_IOCTL:
         return bind_driver(argument);
     case USBDEVFS_SUBMITURB:
@@ -183,6 +184,13 @@ int UsbPort::claim(Client &client, unsigned interface) {
     client.claimed |= 1U << interface;
     so_far.claims++;
     return 0;
+}
+
+int UsbPort::name_driver(UMockdevIoctlData *argument) const {
+    Remote<usbdevfs_getdriver> query(argument);
+    bool is_taken = is_claimed(query->interface);
+    g_strlcpy(query->driver, is_taken ? "usbfs" : "ftdi_sio", sizeof query->driver);
+    return is_taken || !(detached >> query->interface & 1) ? 0 : ENODATA;
 }
 
 int UsbPort::bind_driver(UMockdevIoctlData *argument) {
@@ -255,9 +263,8 @@ bool UsbPort::control(Urb &urb) {
 }
 
 bool UsbPort::bulk_in(Urb &urb) {
-    if (urb.header->endpoint != in_endpoint(nameplate.chip.channels - 1))
-        return false;
-    while (std::optional<Bytes> packet = bridge.next_packet()) {
+    bool is_wired = urb.header->endpoint == in_endpoint(nameplate.chip.channels - 1);
+    while (std::optional<Bytes> packet = (is_wired ? bridge : other_channel).next_packet()) {
         if (packet->size() > urb.room()) {
             urb.header->status = -EOVERFLOW;
             return true;

@@ -40,6 +40,7 @@ class UsbPort {
     const int port;
     const Nameplate nameplate;
     Bridge &bridge;
+    Bridge other_channel; // never receives anything
     int plugs = 0;
 
     std::mutex mutex;
@@ -51,7 +52,7 @@ class UsbPort {
 
     std::string device_path() const;
     static gboolean on_ioctl(UMockdevIoctlBase *, UMockdevIoctlClient *caller, UsbPort *self);
-    void forget_closed_clients();
+    static void on_close(gpointer port, GObject *caller);
 
     // These return 0 or an errno.
     int ioctl(UMockdevIoctlClient *caller);
@@ -59,6 +60,7 @@ class UsbPort {
     int submit(Client &client, UMockdevIoctlData *argument);
     int reap(Client &client, UMockdevIoctlData *argument, bool is_present);
     int discard(Client &client, UMockdevIoctlData *argument);
+    int name_driver(UMockdevIoctlData *argument) const;
     int bind_driver(UMockdevIoctlData *argument);
     bool is_claimed(unsigned interface) const;
 

@@ -1,4 +1,4 @@
-.PHONY: fuzz test-faults
+.PHONY: fuzz test-link
 FUZZ_SECONDS ?= 20
 
 $(BUILD)/tests/link_test: $(addprefix $(BUILD)/asan/obj/,tests/unit/link_test.o tests/link/rig.o \
@@ -17,5 +17,5 @@ fuzz: $(BUILD)/fuzz/replies ## Fuzz the host's frame parser and link, for FUZZ_S
 	@printf '\300\1\0\0\0\0\11\4\0\1\0\0\16\376\301\0\0\0\2\1\5\0\376' > $<.corpus/start
 	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$<. -verbosity=0 -print_final_stats=1 $<.corpus
 
-test-faults: ## Count on 200 virtual boards with random faults
-	NQ_FAULT_RUNS=200 $(MAKE) test TESTS="tests/test_usb.py -k random_faults"
+test-link: ## Count 200 times on virtual boards with random faults, and N=1..13 at six depths on sim
+	NQ_LONG=1 $(MAKE) test TESTS="tests/test_usb.py tests/test_sim.py -k 'random_faults or every_depth'"

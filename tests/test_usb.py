@@ -1,0 +1,234 @@
+"""The unmodified nqhost and the real libusb, on virtual boards (docs/simulation.md)."""
+
+import json
+import os
+import random
+import shlex
+import subprocess
+from dataclasses import dataclass
+
+import pytest
+from support import BUILD, NQHOST, PUBLISHED, ROOT
+
+BOTH_CHIPS = pytest.mark.parametrize("board", ["icebreaker", "ulx3s"])
+COUNT_10 = f"{shlex.quote(str(NQHOST))} --n 10 --device usb"
+
+# The ledger appears once the board has been claimed.
+START_LONG_COUNT = f"""
+    {shlex.quote(str(NQHOST))} --n 20 --device usb --ledger long.ledger & host=$!
+    until [ -s long.ledger ]; do sleep 0.05; done; sleep 0.3
+"""
+
+
+@dataclass
+class Session:
+    status: int
+    output: str
+    messages: str
+    boards: list  # what each one saw
+
+    def assert_counted(self, n):
+        assert (self.status, self.output) == (0, f"{PUBLISHED['all', n]}\n"), self.messages
+
+    def assert_failed(self, status, *phrases):
+        assert (self.status, self.output) == (status, ""), self.messages
+        for phrase in phrases:
+            assert phrase in self.messages
+
+
+@pytest.fixture
+def on_boards(tmp_path):
+    def run(boards, *command, nqboard=BUILD / "nqboard"):
+        log = tmp_path / "boards.json"
+        line = [nqboard, "--log", log, *boards.split(), "--", *map(str, command)]
+        result = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=180)
+        boards = json.loads(log.read_text())
+        return Session(result.returncode, result.stdout, result.stderr, boards)
+
+    return run
+
+
+def is_untouched(board):
+    return board["claims"] == board["vendor_requests"] == board["bytes_written"] == 0
+
+
+@BOTH_CHIPS
+def test_auto_counts_on_a_board_and_leaves_other_adapters_untouched(on_boards, board):
+    boards = f"--board foreign --board {board} --board hx8k-breakout"
+    session = on_boards(boards, NQHOST, "--n", 11)
+    session.assert_counted(11)
+    foreign, ours, unnamed = session.boards
+    assert "counting on usb:" in session.messages
+    assert ours["jobs"] > 10 and ours["kernel_driver"] and ours["overruns"] == 0
+    assert is_untouched(foreign) and is_untouched(unnamed)
+
+
+def test_without_a_board_auto_uses_the_cpu_and_usb_fails(on_boards):
+    session = on_boards("--board foreign", NQHOST, "--n", 8)
+    session.assert_counted(8)
+    assert "counting on cpu" in session.messages and is_untouched(session.boards[0])
+    session = on_boards("--board foreign", NQHOST, "--n", 8, "--device", "usb")
+    session.assert_failed(3, "no supported board", "--device usb:DN0001")
+    assert is_untouched(session.boards[0])
+
+
+@pytest.mark.parametrize(("selector", "chosen"), [("1-1", 0), ("DN0001", 1)])
+def test_any_adapter_can_be_named(on_boards, selector, chosen):
+    boards = "--board hx8k-breakout --board foreign --board ulx3s"
+    session = on_boards(boards, NQHOST, "--n", 8, "--device", f"usb:{selector}")
+    session.assert_counted(8)
+    assert [is_untouched(board) for board in session.boards] == [i != chosen for i in range(3)]
+
+
+def test_boards_with_one_serial_number_go_by_their_paths(on_boards):
+    twins = "--board ulx3s --board ulx3s"
+    session = on_boards(twins, NQHOST, "--n", 8, "--device", "usb:K00001")
+    session.assert_failed(2, "2 adapters", "bus path")
+    session = on_boards(twins, NQHOST, "--n", 12, "--json")
+    result = json.loads(session.output)
+    assert int(result["count"]) == PUBLISHED["all", 12]
+    assert {"usb:1-1", "usb:1-2"} <= {device["name"] for device in result["devices"]}
+    assert all(board["claims"] == 1 and board["jobs"] > 0 for board in session.boards)
+
+
+def test_devices_lists_every_adapter(on_boards):
+    boards = "--board icebreaker --board foreign --board ulx3s --denied"
+    session = on_boards(boards, NQHOST, "devices", "--json")
+    rows = {row["name"]: row for row in json.loads(session.output)}
+    assert rows["usb:ib0001"]["ready"] and "4 engines" in rows["usb:ib0001"]["detail"]
+    assert not rows["usb:DN0001"]["ready"] and is_untouched(session.boards[1])
+    assert "udev" in rows["usb:1-3"]["hint"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "phrases"),
+    [
+        ("--denied", ["permission denied", "70-nqhost.rules"]),
+        ("--busy", ["is busy", "openFPGALoader"]),
+        ("--blank", ["no N-Queens design", "make flash"]),
+        ("--protocol 2", ["protocol version 2", "make flash"]),
+    ],
+)
+def test_each_obstacle_has_its_remedy_and_auto_goes_on(on_boards, fault, phrases):
+    session = on_boards(f"--board ulx3s {fault}", NQHOST, "--n", 8, "--device", "usb")
+    session.assert_failed(3, *phrases)
+    assert session.boards[0]["kernel_driver"]
+    session = on_boards(f"--board ulx3s {fault}", NQHOST, "--n", 8)
+    session.assert_counted(8)
+    assert phrases[0] in session.messages
+
+
+def test_n_above_the_width(on_boards):
+    cramped = BUILD / "cramped/nqboard"
+    session = on_boards("--board ulx3s", NQHOST, "--n", 13, "--device", "usb", nqboard=cramped)
+    session.assert_failed(2, "up to 12", "N=13")
+    on_boards("--board ulx3s", NQHOST, "--n", 13, nqboard=cramped).assert_counted(13)
+
+
+@pytest.mark.parametrize(
+    ("board", "product", "channel", "baud", "answers"),
+    [
+        ("icebreaker", 0x6010, 2, 3000000, True),
+        ("icebreaker", 0x6010, 2, 2400000, False),
+        ("icebreaker", 0x6010, 2, 12000000, False),
+        ("icebreaker", 0x6010, 1, 3000000, False),
+        ("ulx3s", 0x6015, 1, 3000000, True),
+        ("ulx3s", 0x6015, 1, 2000000, False),
+    ],
+)
+def test_only_the_right_divisor_and_channel_work(on_boards, board, product, channel, baud, answers):
+    client = ["/usr/bin/python3", ROOT / "tests/link/ftdi_client.py", product, channel, baud]
+    session = on_boards(f"--board {board}", *client)
+    assert (session.status, session.messages) == (0 if answers else 1, "")
+    if channel == 2 or board == "ulx3s":
+        assert session.boards[0]["baud"] == baud
+
+
+@BOTH_CHIPS
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("--flip 2e-3 --drop 2e-3 --repeat 2e-3", ""),
+        ("--stall-at 15 --outage 1", ""),
+        ("--reset-at 15", "was reset"),
+        ("--unplug-at 15 --outage 0.2", "was unplugged"),
+    ],
+)
+def test_a_fault_ends_in_the_right_total(on_boards, board, fault, message):
+    session = on_boards(f"--board {board} {fault}", NQHOST, "--n", 10, "--device", "usb")
+    session.assert_counted(10)
+    assert message in session.messages
+    assert session.boards[0]["faults"] > 0 and session.boards[0]["overruns"] == 0
+
+
+@pytest.mark.parametrize("fault", ["--reset-above 3", "--lie-above 3"])
+def test_a_weak_supply_means_fewer_engines(on_boards, fault):
+    session = on_boards(f"--board ulx3s {fault}", NQHOST, "--n", 10, "--device", "usb")
+    session.assert_counted(10)
+    assert "using 3 of its 4 engines" in session.messages
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("--hang-at 15 --outage 1000", "stopped answering"),
+        ("--unplug-at 15 --outage 1000", "was unplugged"),
+        ("--lie-from 15", "dropping it"),
+    ],
+)
+def test_the_cpu_takes_over_from_a_lost_board(on_boards, fault, message):
+    session = on_boards(f"--board ulx3s {fault}", NQHOST, "--n", 10)
+    session.assert_counted(10)
+    assert message in session.messages
+
+
+def test_the_driver_is_given_back_after_ctrl_c(on_boards):
+    script = f"{START_LONG_COUNT} kill -INT $host; wait $host"
+    session = on_boards("--board icebreaker", "bash", "-mc", script)
+    session.assert_failed(130, "interrupted")
+    board = session.boards[0]
+    assert board["claims"] == 1 and board["kernel_driver"] and board["busy_engines"] == 0
+
+
+def test_a_second_host_is_refused_and_a_killed_one_leaves_no_trace(on_boards):
+    script = f"{START_LONG_COUNT} {COUNT_10}; kill -KILL $host; wait $host; {COUNT_10}"
+    session = on_boards("--board ulx3s", "bash", "-c", script)
+    session.assert_counted(10)
+    assert session.messages.count("is busy") == 1 and session.boards[0]["kernel_driver"]
+
+
+def test_a_host_that_stalls_for_a_second_loses_nothing(on_boards):
+    script = f"""
+        {shlex.quote(str(NQHOST))} --n 14 --device usb --ledger run.ledger & host=$!
+        until [ -s run.ledger ]; do sleep 0.02; done; sleep 0.3
+        kill -STOP $host && sleep 1 && kill -CONT $host && wait $host
+    """
+    session = on_boards("--board ulx3s", "bash", "-c", script)
+    session.assert_counted(14)
+    assert session.messages == "" and session.boards[0]["overruns"] == 0
+
+
+def test_one_board_counts_8_9_8(on_boards):
+    script = f"for n in 8 9 8; do {shlex.quote(str(NQHOST))} --n $n --device usb; done"
+    assert on_boards("--board icebreaker", "sh", "-c", script).output == "92\n352\n92\n"
+
+
+def random_board(draw):
+    options = ["--board", draw.choice(["icebreaker", "ulx3s"]), "--serial", draw.randrange(10**9)]
+    options += ["--seed", draw.randrange(10**6), "--outage", round(draw.uniform(0, 0.5), 2)]
+    for noise in draw.sample(["--flip", "--drop", "--repeat"], draw.randint(1, 3)):
+        options += [noise, draw.choice([3e-4, 1e-3, 3e-3])]
+    for event in draw.sample(["--stall-at", "--hang-at", "--reset-at", "--unplug-at"], 2):
+        options += [event, draw.randint(1, 35)]
+    options += draw.choice([[], [], ["--reset-above", 3], ["--lie-above", 2]])
+    return " ".join(map(str, options))
+
+
+@pytest.mark.parametrize("seed", range(200 if "NQ_LONG" in os.environ else 3))
+def test_random_faults(on_boards, seed):
+    draw = random.Random(seed)
+    boards = " ".join(random_board(draw) for _ in range(draw.choice([1, 1, 2])))
+    nqboard, n = draw.choice([(BUILD / "nqboard", 11), (BUILD / "cramped/nqboard", 9)])
+    session = on_boards(boards, NQHOST, "--n", n, nqboard=nqboard)
+    session.assert_counted(n)
+    assert any(board["faults"] > 0 for board in session.boards)
