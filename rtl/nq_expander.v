@@ -8,7 +8,7 @@ module nq_expander #(
     input  wire               start_i,         // emits the root; only while not active
     input  wire [        4:0] root_row_i,
     input  wire [  WIDTH-1:0] root_columns_i,
-    output reg                advance_o,       // the parent is taken at this edge, valid or not
+    output wire               advance_o,       // the parent is taken at this edge, valid or not
     input  wire               parent_valid_i,
     input  wire [3*WIDTH+2:0] parent_i,
     input  wire [  WIDTH-1:0] allowed_i,       // the mask of the parent's row
@@ -39,7 +39,11 @@ module nq_expander #(
     wire [WIDTH-1:0] right = {1'b0, right_q} | queen;
     wire unused_off_board = left[WIDTH-1] | right[0];
 
-    // advance_o enables most of the engine, so it is a register, worked out a clock early.
+    // advance_o enables most of the engine, so it is worked out a clock early: a new parent is at
+    // its last candidate unless it has several; a held one is if it had only two a clock ago.
+    reg few_q, advanced_q, next_many_q;
+    assign advance_o = advanced_q ? !next_many_q : few_q;
+
     wire [1:0] next_tally, tally;
     nq_bit_tally #(.WIDTH(WIDTH)) count_next (.bits_i(next_candidates_q), .tally_o(next_tally));
     nq_bit_tally #(.WIDTH(WIDTH)) count_held (.bits_i(candidates_q), .tally_o(tally));
@@ -48,15 +52,16 @@ module nq_expander #(
         if (advance_o) begin
             next_valid_q                         <= parent_valid_i;
             next_q                               <= parent_i;
-            next_candidates_q                    <= parent_valid_i ? allowed_i & ~attacked : 0;
-            valid_q                              <= next_tally != 0;
+            next_candidates_q                    <= allowed_i & ~attacked;
+            valid_q                              <= next_valid_q && next_tally != 0;
             {row_q, columns_q, left_q, right_q}  <= next_q;
             candidates_q                         <= next_candidates_q;
         end else begin
             candidates_q <= candidates_q & borrowed;
         end
-        if (advance_o && next_tally[1]) advance_o <= 1'b0;
-        else advance_o <= tally != 3;
+        advanced_q  <= advance_o;
+        next_many_q <= next_valid_q && next_tally[1];
+        few_q       <= tally != 3;
 
         solution_o    <= valid_q && row_q == 0;
         child_valid_o <= start_i || (valid_q && row_q != 0);

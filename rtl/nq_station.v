@@ -80,8 +80,8 @@ module nq_station #(
     always @(posedge clk_i) begin
         if (engine_start_o) word_o <= 0;
         else if (shift_word_q) word_o <= {loading_q ? job_bit : word_o[0], word_o[WORD_BITS-1:1]};
-        else if (counting_q) word_o[COUNT_BITS-1:0] <= {high[HIGH_BITS-1:0], low[LOW_BITS-1:0]};
-        carry_q   <= counting_q && low[LOW_BITS];
+        else word_o[COUNT_BITS-1:0] <= {high[HIGH_BITS-1:0], low[LOW_BITS-1:0]};
+        carry_q   <= low[LOW_BITS];
         wrapped_q <= counting_q && (wrapped_q || high[HIGH_BITS]);
         if (shift_tag_q) tag_q <= {loading_q ? job_bit : tag_q[0], tag_q[6:1]};
     end

@@ -1,0 +1,80 @@
+# Bitstreams. A board is a folder with a board.mk (docs/boards.md); no rule here names one.
+.PHONY: bitstream flash report
+
+BOARDS := $(patsubst boards/%/board.mk,%,$(wildcard boards/*/board.mk))
+VENV := $(BUILD)/venv
+YOWASP := $(VENV)/bin/yowasp-
+YOSYS ?= $(YOWASP)yosys
+LOADER ?= openFPGALoader
+
+$(VENV)/installed: boards/requirements.txt
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install -q -r $<
+	@touch $@
+
+bitstream: ## Build BOARD=name [N=20] [ENGINES=k] [CLOCK_MHZ=f] [SEED=s] into build/<board>/
+flash: ## Load that bitstream, building it first; TO=flash keeps it over a power cycle
+report: ## Print that bitstream's speed, from timing analysis and simulation
+
+ifeq ($(filter $(BOARD),$(BOARDS)),)
+bitstream flash report:
+	$(error $(if $(BOARD),no board is called '$(BOARD)'; )set BOARD to one of: $(BOARDS))
+else
+N := 20
+TOP := boards/$(BOARD)/top.v
+include boards/$(BOARD)/board.mk
+include boards/$(FAMILY).family
+
+ifeq ($(filter $(N),$(shell seq 4 32)),)
+$(error N must be from 4 to 32, not '$(N)')
+endif
+
+# The first of the board's FITS that is wide enough gives the defaults.
+FIT := $(subst :, ,$(firstword $(filter $(addsuffix :%,$(shell seq $(N) 32)),$(FITS))))
+ENGINES := $(word 2,$(FIT))
+CLOCK_MHZ := $(word 3,$(FIT))
+LOOKAHEAD := $(word 4,$(FIT))
+SEED := $(word 5,$(FIT))
+
+OUT := $(BUILD)/$(BOARD)
+ENGINE_PARAMETERS := WIDTH=$(N) LOOKAHEAD=$(LOOKAHEAD) $(FAMILY_PARAMETERS) $(BOARD_PARAMETERS)
+CLOCK_KHZ := $(shell awk 'BEGIN { printf "%.0f", ARGV[1] * 1000 }' '$(CLOCK_MHZ)')
+TOP_PARAMETERS := $(ENGINE_PARAMETERS) ENGINES=$(ENGINES) CLOCK_KHZ=$(CLOCK_KHZ)
+FAMILY_SOURCES := $(wildcard rtl/$(FAMILY)/*.v)
+BOARD_SOURCES := $(filter-out $(FAMILY_SOURCES:rtl/$(FAMILY)/%=rtl/%),$(RTL_SOURCES)) \
+	$(FAMILY_SOURCES) $(TOP) $(OUT)/pll.v
+TOOLS := $(if $(filter $(YOWASP)%,$(YOSYS) $(NEXTPNR) $(PLL_TOOL) $(PACKER)),$(VENV)/installed)
+
+$(OUT)/synthesis.flags: FORCE
+	$(call remember,$(TOP_PARAMETERS) $(YOSYS) $(SYNTHESIS) $(subst $$,,$(FLIP_FLOPS)))
+
+$(OUT)/route.flags: FORCE
+	$(call remember,$(NEXTPNR) $(CHIP) $(SEED) $(PLACE_FLAGS))
+
+$(OUT)/pll.v: $(OUT)/synthesis.flags $(TOOLS)
+	$(PLL_COMMAND)
+
+# The engine and its station are synthesised once and then copied.
+$(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS)
+	$(YOSYS) -q -l $(OUT)/synthesis.log \
+		-p 'read_verilog -Irtl $(BOARD_SOURCES)' \
+		-p 'chparam $(subst =, ,$(addprefix -set=,$(TOP_PARAMETERS))) nq_top' \
+		-p '$(SYNTHESIS) -top board -run begin:begin' \
+		-p 'setattr -mod -set keep_hierarchy 1 *nq_engine* *nq_station*' \
+		-p '$(SYNTHESIS) -top board -run :map_ffs' \
+		-p '$(FLIP_FLOPS)' \
+		-p '$(SYNTHESIS) -top board -run map_ffs:' \
+		-p 'setattr -mod -unset keep_hierarchy; flatten; opt_clean -purge' \
+		-p 'write_json $@'
+
+$(OUT)/routed.txt: $(OUT)/netlist.json $(OUT)/route.flags $(CONSTRAINTS)
+	$(NEXTPNR) -q -l $(OUT)/route.log $(CHIP) --seed $(SEED) $(PLACE_FLAGS) --json $< \
+		--report $(OUT)/route.json $(DEBUG) $(ROUTE_FLAGS) || \
+		{ echo 'hint: try another SEED, a lower CLOCK_MHZ or fewer ENGINES' >&2; exit 1; }
+	@$(PYTHON) boards/report.py check $(OUT)/route.json $(CLOCK_MHZ)
+
+$(OUT)/bitstream.bin: $(OUT)/routed.txt
+	$(PACKER) $(PACK_FLAGS) $< $@
+
+bitstream: $(OUT)/bitstream.bin
+endif

@@ -1,0 +1,7 @@
+# The same circuit board with a smaller FPGA.
+include boards/ulx3s-85f/board.mk
+TOP := boards/ulx3s-85f/top.v
+CHIP := --12k --package CABGA381 --speed 6
+
+# widest N : engines : MHz : look-ahead rows : seed
+FITS := 20:16:125:5:1 27:10:125:6:1 32:8:100:6:1

@@ -1,0 +1,10 @@
+FAMILY := ecp5
+CHIP := --85k --package CABGA381 --speed 6
+CONSTRAINTS := constraints/ulx3s.lpf
+OSCILLATOR_MHZ := 25
+BRIDGE := ft231x
+LOAD_DEFAULT := -b ulx3s
+LOAD_FLASH := -b ulx3s -f
+
+# widest N : engines : MHz : look-ahead rows : seed
+FITS := 20:104:125:5:1 27:69:125:6:1 32:56:100:6:1
