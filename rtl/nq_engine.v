@@ -29,13 +29,15 @@ module nq_engine #(
 
     wire advance, parent_valid, child_valid, survivor_valid;
     wire stack_active, expander_active, lookahead_active;
-    wire [NODE_BITS-1:0] parent, child, survivor;
-    wire [      4:0] next_row;
+    wire [NODE_BITS-1:0] next_parent, parent, child, survivor;
     wire [WIDTH-1:0] allowed;
-    wire [NODE_BITS-1:0] next_parent;
 
-    assign next_row = next_parent[NODE_BITS-1-:5];
+    wire [4:0] next_row = next_parent[NODE_BITS-1-:5];
     wire unused_masks = ^next_parent[NODE_BITS-6:0];
+
+    // Nodes in row 14 and above are rare but have many children. Expanding them one at a time
+    // keeps the stack shallow.
+    wire near_root = next_row[4] || &next_row[3:1];
 
     nq_stack #(
         .DATA_BITS   (NODE_BITS),
@@ -48,6 +50,7 @@ module nq_engine #(
         .data_i    (survivor),
         .advance_i (advance),
         .next_o    (next_parent),
+        .alone_i   (near_root),
         .valid_o   (parent_valid),
         .data_o    (parent),
         .active_o  (stack_active),
