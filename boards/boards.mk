@@ -77,4 +77,20 @@ $(OUT)/bitstream.bin: $(OUT)/routed.txt
 	$(PACKER) $(PACK_FLAGS) $< $@
 
 bitstream: $(OUT)/bitstream.bin
+	@$(PYTHON) boards/report.py resources $(OUT)/route.json
+	@echo '$<: N up to $(N), $(ENGINES) engines at $(CLOCK_MHZ) MHz'
+
+flash: bitstream
+	$(LOADER) $(if $(filter flash,$(TO)),$(LOAD_FLASH),$(LOAD_DEFAULT)) $(OUT)/bitstream.bin
+
+SAMPLE_CLOCKS := 1e8
+$(eval $(call rtl_bench,$(OUT)/engine_sample,engine_sample,nq_engine,$(ENGINE_PARAMETERS),-O2))
+$(OUT)/engine_sample: $(OUT)/synthesis.flags
+
+$(OUT)/sample.json: $(OUT)/engine_sample
+	$< $(N) $(SAMPLE_CLOCKS) > $@
+
+report: $(OUT)/bitstream.bin $(OUT)/sample.json $(BUILD)/nqmodel
+	@$(PYTHON) boards/report.py speed $(OUT)/route.json --sample $(OUT)/sample.json --board $(BOARD) \
+		--model $(BUILD)/nqmodel --n $(N) --engines $(ENGINES) --bridge $(BRIDGE)
 endif

@@ -1,6 +1,6 @@
-// How many bits are set: 0, 1, 2, or 3 for any more. A balanced tree of four-input functions.
+// How many bits are set: 0, 1, 2, or 3 for any more.
 module nq_bit_tally #(
-    parameter WIDTH = 20  // at most 32
+    parameter WIDTH = 20
 ) (
     input  wire [WIDTH-1:0] bits_i,
     output wire [      1:0] tally_o
@@ -9,16 +9,26 @@ module nq_bit_tally #(
         sum = {a[1] | b[1] | (a[0] & b[0]), (a[0] ^ b[0]) | (a[1] & b[1]) | (&a) | (&b)};
     endfunction
 
-    reg [63:0] tallies;
-    integer span, i;
+    // A balanced tree of four-input functions: groups of four bits, then pairs of earlier nodes.
+    // The nodes are kept, because left to itself synthesis makes the tree one level deeper.
+    localparam GROUPS = WIDTH > 4 ? (WIDTH + 3) / 4 : 2;
+    localparam NODES = 2 * GROUPS - 2;
 
-    always @* begin
-        tallies = 0;
-        for (i = 0; i < WIDTH; i = i + 1) tallies[2*i] = bits_i[i];
-        for (span = 1; span < WIDTH; span = 2 * span)
-            for (i = 0; i + span < WIDTH; i = i + 2 * span)
-                tallies[2*i+:2] = sum(tallies[2*i+:2], tallies[2*(i+span)+:2]);
-    end
+    wire [4*GROUPS:0] padded = {{4 * GROUPS + 1 - WIDTH{1'b0}}, bits_i};
+    wire unused_top = padded[4*GROUPS];
 
-    assign tally_o = tallies[1:0];
+    genvar i;
+    generate
+        for (i = 0; i < NODES; i = i + 1) begin : node
+            (* keep *) wire [1:0] tally;
+            if (i < GROUPS) begin : leaf
+                wire [3:0] bits = padded[4*i+:4];
+                assign tally = sum({&bits[1:0], ^bits[1:0]}, {&bits[3:2], ^bits[3:2]});
+            end else begin : pair
+                assign tally = sum(node[2*(i-GROUPS)].tally, node[2*(i-GROUPS)+1].tally);
+            end
+        end
+    endgenerate
+
+    assign tally_o = sum(node[NODES-2].tally, node[NODES-1].tally);
 endmodule

@@ -42,9 +42,10 @@ module nq_expander #(
     // advance_o enables most of the engine, so it is worked out a clock early: a new parent is at
     // its last candidate unless it has several; a held one is if it had only two a clock ago.
     reg few_q, advanced_q, next_many_q;
-    assign advance_o = advanced_q ? !next_many_q : few_q;
+    assign advance_o = advanced_q ? !(valid_q && next_many_q) : few_q;
 
     wire [1:0] next_tally, tally;
+    wire unused_parity = next_tally[0];
     nq_bit_tally #(.WIDTH(WIDTH)) count_next (.bits_i(next_candidates_q), .tally_o(next_tally));
     nq_bit_tally #(.WIDTH(WIDTH)) count_held (.bits_i(candidates_q), .tally_o(tally));
 
@@ -53,14 +54,14 @@ module nq_expander #(
             next_valid_q                         <= parent_valid_i;
             next_q                               <= parent_i;
             next_candidates_q                    <= allowed_i & ~attacked;
-            valid_q                              <= next_valid_q && next_tally != 0;
+            valid_q                              <= next_valid_q && next_candidates_q != 0;
             {row_q, columns_q, left_q, right_q}  <= next_q;
             candidates_q                         <= next_candidates_q;
         end else begin
             candidates_q <= candidates_q & borrowed;
         end
         advanced_q  <= advance_o;
-        next_many_q <= next_valid_q && next_tally[1];
+        next_many_q <= next_tally[1];
         few_q       <= tally != 3;
 
         solution_o    <= valid_q && row_q == 0;

@@ -20,16 +20,25 @@ struct Sample {
     uint32_t weight;
 };
 
-constexpr int OPEN_ROWS = 15;
-
 Sample walk(const std::vector<nq_case> &cases, Random &random) {
     const nq_case &chosen = cases[random.between(0, static_cast<int>(cases.size()) - 1)];
     Sample sample{chosen.board, 1, chosen.weight};
-    for (int row = 0; row < sample.board.n - OPEN_ROWS && sample.subtrees > 0; row++) {
+    int fixed_rows = 5 + (sample.board.n - 20) * 2 / 3; // leaves some 1e4 to 1e5 clocks
+    for (int row = 0; row < fixed_rows && sample.subtrees > 0; row++) {
         sample.subtrees *= __builtin_popcount(sample.board.rows[row]);
         if (sample.subtrees > 0)
             nq_board_place(&sample.board, row, random.column_of(sample.board.rows[row]));
     }
+    return sample;
+}
+
+// Thins the walks out, so that those kept stand for the same number of subtrees, or for more.
+Sample draw(const std::vector<nq_case> &cases, double subtrees, Random &random) {
+    constexpr int STEPS = 1 << 30;
+    Sample sample = walk(cases, random);
+    while (random.between(0, STEPS - 1) >= sample.subtrees / subtrees * STEPS)
+        sample = walk(cases, random);
+    sample.subtrees = std::max(sample.subtrees, subtrees);
     return sample;
 }
 
@@ -47,13 +56,17 @@ int main(int argc, char **argv) {
 
     EngineDriver engine;
     Random random;
+    double subtrees = 1;
+    for (int pilot = 0; pilot < 1000; pilot++)
+        subtrees = std::max(subtrees, walk(cases, random).subtrees);
+
     double clocks = 0, solutions = 0, clocks_squared = 0, solutions_squared = 0, product = 0;
     int samples = 0;
     for (double spent = 0; spent < budget; samples++) {
-        Sample sample = walk(cases, random);
-        EngineResult result = sample.subtrees > 0 ? engine.run(sample.board) : EngineResult{};
+        Sample sample = draw(cases, subtrees, random);
+        EngineResult result = engine.run(sample.board);
         REQUIRE(!result.overflow);
-        REQUIRE(sample.subtrees == 0 || result.solutions == kernel_count(sample.board));
+        REQUIRE(result.solutions == kernel_count(sample.board));
         double c = sample.subtrees * static_cast<double>(result.clocks);
         double s = sample.subtrees * sample.weight * static_cast<double>(result.solutions);
         spent += static_cast<double>(result.clocks);
