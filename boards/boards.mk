@@ -43,6 +43,8 @@ TOP_PARAMETERS := $(ENGINE_PARAMETERS) ENGINES=$(ENGINES) CLOCK_KHZ=$(CLOCK_KHZ)
 FAMILY_SOURCES := $(wildcard rtl/$(FAMILY)/*.v)
 BOARD_SOURCES := $(filter-out $(FAMILY_SOURCES:rtl/$(FAMILY)/%=rtl/%),$(RTL_SOURCES)) \
 	$(FAMILY_SOURCES) $(TOP) $(OUT)/pll.v
+REPORT = $(PYTHON) boards/report.py --route $(OUT)/route.json --board $(BOARD) --n $(N) \
+	--engines $(ENGINES) --clock-mhz $(CLOCK_MHZ)
 TOOLS := $(if $(filter $(YOWASP)%,$(YOSYS) $(NEXTPNR) $(PLL_TOOL) $(PACKER)),$(VENV)/installed)
 
 $(OUT)/synthesis.flags: FORCE
@@ -71,19 +73,18 @@ $(OUT)/routed.txt: $(OUT)/netlist.json $(OUT)/route.flags $(CONSTRAINTS)
 	$(NEXTPNR) -q -l $(OUT)/route.log $(CHIP) --seed $(SEED) $(PLACE_FLAGS) --json $< \
 		--report $(OUT)/route.json $(DEBUG) $(ROUTE_FLAGS) || \
 		{ echo 'hint: try another SEED, a lower CLOCK_MHZ or fewer ENGINES' >&2; exit 1; }
-	@$(PYTHON) boards/report.py check $(OUT)/route.json $(CLOCK_MHZ)
+	@$(REPORT) check
 
 $(OUT)/bitstream.bin: $(OUT)/routed.txt
 	$(PACKER) $(PACK_FLAGS) $< $@
 
 bitstream: $(OUT)/bitstream.bin
-	@$(PYTHON) boards/report.py resources $(OUT)/route.json
-	@echo '$<: N up to $(N), $(ENGINES) engines at $(CLOCK_MHZ) MHz'
+	@$(REPORT) resources
 
 flash: bitstream
 	$(LOADER) $(if $(filter flash,$(TO)),$(LOAD_FLASH),$(LOAD_DEFAULT)) $(OUT)/bitstream.bin
 
-SAMPLE_CLOCKS := 1e8
+SAMPLE_CLOCKS := 2e8
 $(eval $(call rtl_bench,$(OUT)/engine_sample,engine_sample,nq_engine,$(ENGINE_PARAMETERS),-O2))
 $(OUT)/engine_sample: $(OUT)/synthesis.flags
 
@@ -91,6 +92,5 @@ $(OUT)/sample.json: $(OUT)/engine_sample
 	$< $(N) $(SAMPLE_CLOCKS) > $@
 
 report: $(OUT)/bitstream.bin $(OUT)/sample.json $(BUILD)/nqmodel
-	@$(PYTHON) boards/report.py speed $(OUT)/route.json --sample $(OUT)/sample.json --board $(BOARD) \
-		--model $(BUILD)/nqmodel --n $(N) --engines $(ENGINES) --bridge $(BRIDGE)
+	@$(REPORT) speed --sample $(OUT)/sample.json --model $(BUILD)/nqmodel --bridge $(BRIDGE)
 endif

@@ -35,9 +35,9 @@ module nq_engine #(
     wire [4:0] next_row = next_parent[NODE_BITS-1-:5];
     wire unused_masks = ^next_parent[NODE_BITS-6:0];
 
-    // Nodes in row 14 and above are rare but have many children. Expanding them one at a time
-    // keeps the stack shallow.
-    wire near_root = next_row[4] || &next_row[3:1];
+    // Nodes in row 14 and above are rare but have many children. Expanding few at a time keeps
+    // the stack shallow.
+    wire near_root = parent_valid && (parent[NODE_BITS-1] || &parent[NODE_BITS-2-:3]);
 
     nq_stack #(
         .DATA_BITS   (NODE_BITS),
@@ -50,7 +50,7 @@ module nq_engine #(
         .data_i    (survivor),
         .advance_i (advance),
         .next_o    (next_parent),
-        .alone_i   (near_root),
+        .slow_i    (near_root),
         .valid_o   (parent_valid),
         .data_o    (parent),
         .active_o  (stack_active),

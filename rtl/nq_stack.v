@@ -15,7 +15,7 @@ module nq_stack #(
     input  wire [DATA_BITS-1:0] data_i,
     input  wire                 advance_i,  // takes data_o, valid or not
     output wire [DATA_BITS-1:0] next_o,     // what data_o becomes on advance_i
-    input  wire                 alone_i,    // follow next_o with two gaps
+    input  wire                 slow_i,     // follow next_o with two gaps
     output reg                  valid_o,
     output reg  [DATA_BITS-1:0] data_o,
     output wire                 active_o,   // holds an entry
@@ -92,7 +92,7 @@ module nq_stack #(
         if (fetch) fetched_q <= fetch_line[RAM_LATENCY-1:0];
         if (advance_i) begin
             valid_o <= !gaps_q[0] && (push_i || fetch_line[RAM_LATENCY]);
-            gaps_q  <= gaps_q[0] ? gaps_q >> 1 : {2{alone_i || crowded_q}};
+            gaps_q  <= gaps_q[0] ? gaps_q >> 1 : {2{slow_i || crowded_q}};
             data_o  <= next_o;
         end
         if (rst_i) begin

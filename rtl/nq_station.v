@@ -31,7 +31,7 @@ module nq_station #(
     reg [6:0] tag_q;
     reg loading_q, reporting_q;
     reg due_q;  // the host has yet to hear of the state
-    reg wrapped_q;
+    reg failed_q, settled_q;
 
     // Operations are decoded on the way in and carried out a clock later, on the way out.
     reg shift_tag_q, shift_word_q, claim_q, commit_q;
@@ -70,25 +70,34 @@ module nq_station #(
         .selected_o(report_selected)
     );
 
-    // The count's two halves are a clock apart, to halve the carry chain.
-    localparam LOW_BITS = COUNT_BITS / 2;
-    localparam HIGH_BITS = COUNT_BITS - LOW_BITS;
-    reg carry_q, counting_q;
-    wire [ LOW_BITS:0] low = word_o[0+:LOW_BITS] + {{LOW_BITS{1'b0}}, engine_solution_i};
-    wire [HIGH_BITS:0] high = word_o[LOW_BITS+:HIGH_BITS] + {{HIGH_BITS{1'b0}}, carry_q};
+    // The count is in septets, each a clock behind the one below, to keep carry chains short.
+    localparam PARTS = (COUNT_BITS + 6) / 7;
+    reg  [     PARTS-1:0] carries_q;  // out of each septet
+    wire [       PARTS:0] increments = {carries_q, engine_solution_i};
+    wire [     PARTS-1:0] carries;
+    wire [COUNT_BITS-1:0] counted;
+    reg                   counting_q;
+
+    genvar i;
+    generate
+        for (i = 0; i < PARTS; i = i + 1) begin : part
+            localparam BITS = i < PARTS - 1 ? 7 : COUNT_BITS - 7 * i;
+            assign counted[7*i+:BITS] = word_o[7*i+:BITS] + {{BITS - 1{1'b0}}, increments[i]};
+            assign carries[i]         = increments[i] && &word_o[7*i+:BITS];
+        end
+    endgenerate
 
     always @(posedge clk_i) begin
         if (engine_start_o) word_o <= 0;
         else if (shift_word_q) word_o <= {loading_q ? job_bit : word_o[0], word_o[WORD_BITS-1:1]};
-        else word_o[COUNT_BITS-1:0] <= {high[HIGH_BITS-1:0], low[LOW_BITS-1:0]};
-        carry_q   <= low[LOW_BITS];
-        wrapped_q <= counting_q && (wrapped_q || high[HIGH_BITS]);
+        else word_o[COUNT_BITS-1:0] <= counted;
+        carries_q <= carries;
+        failed_q  <= counting_q && (failed_q || increments[PARTS] || engine_overflow_i);
+        settled_q <= counting_q && !engine_active_i && carries_q == 0;
         if (shift_tag_q) tag_q <= {loading_q ? job_bit : tag_q[0], tag_q[6:1]};
     end
 
-    // The engine stays active for a clock after its last solution, which lets the carry land.
-    wire failed = wrapped_q || engine_overflow_i;
-    wire finish = counting_q && !reporting_q && (failed || !engine_active_i);
+    wire finish = counting_q && !reporting_q && (failed_q || settled_q);
 
     always @(posedge clk_i) begin
         abort_o <= abort_i;
@@ -104,12 +113,6 @@ module nq_station #(
         engine_rst_o <= !start && !busy;
         if (engine_start_o) counting_q <= 1'b1;
 
-        if (report_operation == OP_SELECT) reporting_q <= 1'b0;
-        if (open) begin
-            reporting_q <= 1'b1;
-            due_q       <= 1'b0;
-        end
-
         if (job_operation == OP_SELECT || commit_q) loading_q <= 1'b0;
         if (claim_q && !busy && !reporting_q) begin
             loading_q <= 1'b1;
@@ -119,9 +122,16 @@ module nq_station #(
         if (commit_q && !job_bit) due_q <= 1'b1;
         if (start) state_q <= BUSY;
         if (finish) begin
-            state_q    <= failed ? OVERFLOW : DONE;
+            state_q    <= failed_q ? OVERFLOW : DONE;
             counting_q <= 1'b0;
             due_q      <= 1'b1;
+        end
+
+        // After the above, because the report will show whatever changes at this edge.
+        if (report_operation == OP_SELECT) reporting_q <= 1'b0;
+        if (open) begin
+            reporting_q <= 1'b1;
+            due_q       <= 1'b0;
         end
 
         if (abort_o) begin

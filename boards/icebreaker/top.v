@@ -9,7 +9,9 @@ module board (
 
     pll pll (.clock_in(clock_i), .clock_out(clk), .locked(locked));
     nq_lock_reset reset (.clk_i(clk), .locked_i(locked), .rst_o(rst));
-    nq_top top (.clk_i(clk), .rst_i(rst), .rx_i(rx_i), .tx_o(tx_o), .busy_o(busy), .linked_o(linked));
+    nq_top top (
+        .clk_i(clk), .rst_i(rst), .rx_i(rx_i), .tx_o(tx_o), .busy_o(busy), .linked_o(linked)
+    );
 
     assign {red_n_o, green_n_o} = ~{busy, linked};
 endmodule

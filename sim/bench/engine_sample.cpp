@@ -20,11 +20,18 @@ struct Sample {
     uint32_t weight;
 };
 
+// A rough guess that makes jobs alike in size, which lowers the error. Any rule would be fair.
+bool is_large(const nq_board &board) {
+    double size = 1;
+    for (int row = 0; row < board.n; row++)
+        size *= std::max(1.0, __builtin_popcount(board.rows[row]) / 4.0);
+    return size > 1e4;
+}
+
 Sample walk(const std::vector<nq_case> &cases, Random &random) {
     const nq_case &chosen = cases[random.between(0, static_cast<int>(cases.size()) - 1)];
     Sample sample{chosen.board, 1, chosen.weight};
-    int fixed_rows = 5 + (sample.board.n - 20) * 2 / 3; // leaves some 1e4 to 1e5 clocks
-    for (int row = 0; row < fixed_rows && sample.subtrees > 0; row++) {
+    for (int row = 0; is_large(sample.board) && sample.subtrees > 0; row++) {
         sample.subtrees *= __builtin_popcount(sample.board.rows[row]);
         if (sample.subtrees > 0)
             nq_board_place(&sample.board, row, random.column_of(sample.board.rows[row]));
@@ -57,7 +64,7 @@ int main(int argc, char **argv) {
     EngineDriver engine;
     Random random;
     double subtrees = 1;
-    for (int pilot = 0; pilot < 1000; pilot++)
+    for (int pilot = 0; pilot < 100000; pilot++)
         subtrees = std::max(subtrees, walk(cases, random).subtrees);
 
     double clocks = 0, solutions = 0, clocks_squared = 0, solutions_squared = 0, product = 0;

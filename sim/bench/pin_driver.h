@@ -20,14 +20,6 @@ class PinDriver {
         design.rx_i = 1;
     }
 
-    void reset() {
-        design.rst_i = 1;
-        wait(1);
-        design.rst_i = 0;
-        wait(2000);
-        replies.clear();
-    }
-
     void wait(int clocks) {
         for (; clocks > 0; clocks--) {
             edge(0);
@@ -61,6 +53,15 @@ class PinDriver {
             frame = receive();
         REQUIRE(identity.version == NQ_PROTOCOL_VERSION);
         sequence = identity.sequence;
+    }
+
+    // A netlist has no reset pin, so the caller names it.
+    void reset(CData &pin) {
+        pin = 1;
+        wait(1);
+        pin = 0;
+        wait(2000);
+        replies.clear();
     }
 
     bool has_reply() const {

@@ -34,7 +34,7 @@ nq_report query(PinDriver &pins, int engine) {
 }
 
 void identifies_itself(PinDriver &pins) {
-    pins.reset();
+    pins.reset(pins.design.rst_i);
     pins.greet(NQ_IDENTIFY);
     REQUIRE(pins.identity.fresh && pins.identity.sequence == 0);
     pins.greet(NQ_ABORT);
@@ -136,7 +136,7 @@ void recovers_from_garbage(PinDriver &pins) {
         }
         pins.wait_bytes(1);
         if (round % 10 == 0)
-            pins.reset();
+            pins.reset(pins.design.rst_i);
         pins.greet(NQ_ABORT);
         check_job(pins, chance.board(WIDTH, 9));
     }

@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
     uint64_t picoseconds = 0;
     pins.after_edge = [&] { trace.dump(picoseconds += 500000000 / CLOCK_KHZ); };
 
-    pins.reset();
+    pins.reset(pins.design.rst_i);
     pins.greet(NQ_ABORT);
     nq_board board = nq_board_empty(WIDTH);
     REQUIRE(pins.run_job(0, 1, board).count == kernel_count(board));
