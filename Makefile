@@ -21,6 +21,13 @@ include $(sort $(wildcard rtl/*.mk)) $(sort $(wildcard sim/*.mk)) $(wildcard boa
 include $(filter-out host/host.mk,$(wildcard host/*.mk))
 include $(sort $(wildcard tests/*.mk tests/*/*.mk))
 
+run: ## Count a small board on the simulated FPGA and a larger one on the CPU
+	@tests/need-packages run
+	@echo 'Building nqhost and the simulator...'
+	@$(MAKE) -s -j$(shell nproc) all
+	$(BUILD)/nqhost --n 12 --device sim
+	$(BUILD)/nqhost --n 18 --device cpu
+
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' $(filter %.mk Makefile,$(MAKEFILE_LIST)) | expand -t 16
 

@@ -13,5 +13,7 @@ $(BUILD)/tests/%_test: $(BUILD)/asan/obj/tests/unit/%_test.o \
 test-programs: all $(UNIT_TESTS)
 
 test: ## Run the tests; needs no board (TESTS="pytest arguments" picks some)
-	$(MAKE) -j$(shell nproc) test-programs
+	@tests/need-packages test
+	@echo 'Building the tests...'
+	@$(MAKE) -s -j$(shell nproc) test-programs
 	NQ_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -o cache_dir=$(abspath $(BUILD))/pytest $(or $(TESTS),tests)

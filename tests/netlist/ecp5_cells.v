@@ -1,4 +1,6 @@
 // The two ECP5 cells for which Yosys has no model, in just the modes that the design uses.
+// verilator lint_off DECLFILENAME
+// verilator lint_off UNUSED
 
 // The bench supplies the PLL's output frequency.
 module EHXPLLL #(

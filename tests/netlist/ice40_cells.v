@@ -1,4 +1,6 @@
 // Yosys has no model of the iCE40's PLL. The bench supplies the PLL's output frequency.
+// verilator lint_off DECLFILENAME
+// verilator lint_off UNUSED
 `define PLL_MODEL(NAME, INPUT) \
     module NAME #( \
         parameter FEEDBACK_PATH = "", DIVR = 0, DIVF = 0, DIVQ = 0, FILTER_RANGE = 0, \

@@ -13,7 +13,7 @@ with_cell_models = $(YOSYS) -q -w 'tri-state' -p '$(1); delete =A:blackbox =A:wh
 	-p 'read_verilog -defer -D NO_ICE40_DEFAULT_ASSIGNMENTS +/$(FAMILY)/cells_sim.v' \
 	-p 'read_verilog -defer -overwrite tests/netlist/$(FAMILY)_cells.v' \
 	-p 'hierarchy -check -top board; proc; flatten; cd board; rename clock_i clk_i; cd' \
-	-p 'opt -fast; splitnets; opt_clean -purge; write_verilog -noattr $@'
+	-p 'opt -fast; memory_collect; setundef -zero; splitnets; opt_clean -purge; write_verilog -noattr $@'
 
 $(OUT)/netlist.flat.v: $(OUT)/netlist.json tests/netlist/$(FAMILY)_cells.v
 	$(call with_cell_models,read_json $<)
