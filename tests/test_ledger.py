@@ -113,6 +113,17 @@ def test_the_default_ledger_is_resumed_then_removed(tmp_path):
     assert not list(folder.iterdir())
 
 
+@pytest.mark.parametrize(("work_left", "method"), [(1e30, "join"), (1, "prefix")])
+def test_a_slower_methods_ledger_is_resumed_only_if_nearly_done(tmp_path, work_left, method):
+    left_over = tmp_path / "state/nqhost/queens-16-prefix.ledger"
+    left_over.parent.mkdir(parents=True)
+    count("--n", 16, "--method", "prefix", "--ledger", left_over)
+    sql(left_over, "DELETE FROM batches WHERE batch = 0")
+    sql(left_over, "UPDATE progress SET work_left = ?", work_left)
+    assert json.loads(nqhost("--n", 16, "--device", "cpu", "--json").stdout)["method"] == method
+    assert left_over.exists() == (method == "join")
+
+
 def test_a_state_folder_that_cannot_be_made_is_an_error_with_a_way_out(tmp_path):
     (tmp_path / "state").touch()
     with running(*ENDLESS) as process:

@@ -11,6 +11,19 @@ static bool exists(const nq_path *path) {
     return access(path->text, F_OK) == 0;
 }
 
+// The join is several times as fast, so it overtakes any prefix run that is not nearly finished.
+static bool join_overtakes(const nq_path *prefix_ledger) {
+    nq_ledger ledger;
+    nq_error error;
+    bool overtakes = nq_ledger_open(&ledger, prefix_ledger->text, NQ_READ, &error) == NQ_OK &&
+                     nq_ledger_progress(&ledger) < 0.8;
+    nq_ledger_close(&ledger);
+    if (overtakes)
+        nq_inform("leaving '%s' for --method prefix, as the join will finish sooner",
+                  prefix_ledger->text);
+    return overtakes;
+}
+
 // The same command must resume its run even if a board has come or gone since, and with it the
 // best method. Only a user who names an FPGA gets a fresh start, on the method that can use it.
 static nq_path find_default(const nq_team *team, nq_problem problem, nq_method best) {
@@ -21,7 +34,9 @@ static nq_path find_default(const nq_team *team, nq_problem problem, nq_method b
     nq_path path = nq_default_ledger(&problem);
     problem.method = nq_problem_other_method(&problem);
     nq_path other = nq_default_ledger(&problem);
-    return is_free && !exists(&path) && exists(&other) ? other : path;
+    if (!is_free || exists(&path) || !exists(&other))
+        return path;
+    return best == NQ_METHOD_JOIN && join_overtakes(&other) ? path : other;
 }
 
 static nq_status require_match(const nq_ledger *ledger, const nq_problem *problem, nq_shard shard,
