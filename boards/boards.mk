@@ -37,6 +37,7 @@ LOOKAHEAD := $(word 4,$(FIT))
 SEED := $(word 5,$(FIT))
 
 OUT := $(BUILD)/$(BOARD)
+BITSTREAM := $(OUT)/nqueens.$(BITSTREAM_SUFFIX)
 ENGINE_PARAMETERS := WIDTH=$(N) LOOKAHEAD=$(LOOKAHEAD) $(FAMILY_PARAMETERS) $(BOARD_PARAMETERS)
 CLOCK_KHZ := $(shell awk 'BEGIN { printf "%.0f", ARGV[1] * 1000 }' '$(CLOCK_MHZ)')
 TOP_PARAMETERS := $(ENGINE_PARAMETERS) ENGINES=$(ENGINES) CLOCK_KHZ=$(CLOCK_KHZ)
@@ -75,14 +76,14 @@ $(OUT)/routed.txt: $(OUT)/netlist.json $(OUT)/route.flags $(CONSTRAINTS)
 		{ echo 'hint: try another SEED, a lower CLOCK_MHZ or fewer ENGINES' >&2; exit 1; }
 	@$(REPORT) check
 
-$(OUT)/bitstream.bin: $(OUT)/routed.txt
+$(BITSTREAM): $(OUT)/routed.txt
 	$(PACKER) $(PACK_FLAGS) $< $@
 
-bitstream: $(OUT)/bitstream.bin
+bitstream: $(BITSTREAM)
 	@$(REPORT) resources
 
 flash: bitstream
-	$(LOADER) $(if $(filter flash,$(TO)),$(LOAD_FLASH),$(LOAD_DEFAULT)) $(OUT)/bitstream.bin
+	$(LOADER) $(if $(filter flash,$(TO)),$(LOAD_FLASH),$(LOAD_DEFAULT)) $(BITSTREAM)
 
 SAMPLE_CLOCKS := 2e8
 $(eval $(call rtl_bench,$(OUT)/engine_sample,engine_sample,nq_engine,$(ENGINE_PARAMETERS),-O2))
@@ -91,6 +92,6 @@ $(OUT)/engine_sample: $(OUT)/synthesis.flags
 $(OUT)/sample.json: $(OUT)/engine_sample
 	$< $(N) $(SAMPLE_CLOCKS) > $@
 
-report: $(OUT)/bitstream.bin $(OUT)/sample.json $(BUILD)/nqmodel
+report: $(BITSTREAM) $(OUT)/sample.json $(BUILD)/nqmodel
 	@$(REPORT) speed --sample $(OUT)/sample.json --model $(BUILD)/nqmodel --bridge $(BRIDGE)
 endif

@@ -19,7 +19,7 @@ $(OUT)/netlist.flat.v: $(OUT)/netlist.json tests/netlist/$(FAMILY)_cells.v
 	$(call with_cell_models,read_json $<)
 
 # From the file that goes to the board, not from nextpnr's text.
-$(OUT)/decoded.flat.v: $(OUT)/bitstream.bin tests/netlist/$(FAMILY)_cells.v
+$(OUT)/decoded.flat.v: $(BITSTREAM) tests/netlist/$(FAMILY)_cells.v
 	iceunpack $< $(OUT)/decoded.asc
 	awk '/^set_io/ { print $$1, $$(NF - 1), $$NF }' $(CONSTRAINTS) > $(OUT)/decoded.pcf
 	icebox_vlog -s -n board -d $(lastword $(CHIP)) -p $(OUT)/decoded.pcf $(OUT)/decoded.asc > $(OUT)/decoded.v
@@ -29,7 +29,7 @@ define flat_test
 $(call bench,$(OUT)/$(1)_test,netlist_test,-Wno-fatal -Wno-lint -Wno-UNOPTFLAT $(OUT)/$(1).flat.v,$(TOP_PARAMETERS),-O0)
 $(OUT)/$(1)_test: $(OUT)/$(1).flat.v
 
-test-$(1): $(OUT)/$(1)_test $(OUT)/bitstream.bin
+test-$(1): $(OUT)/$(1)_test $(BITSTREAM)
 	$$<
 endef
 $(eval $(call flat_test,netlist))
