@@ -11,6 +11,7 @@ import pytest
 from support import BUILD, NQHOST, PUBLISHED, ROOT
 
 BOTH_CHIPS = pytest.mark.parametrize("board", ["icebreaker", "ulx3s"])
+SANITIZED = BUILD / "asan/nqhost"
 COUNT_10 = f"{shlex.quote(str(NQHOST))} --n 10 --device usb"
 
 # The ledger appears once the board has been claimed.
@@ -155,7 +156,7 @@ def test_only_the_right_divisor_and_channel_work(on_boards, board, product, chan
     ],
 )
 def test_a_fault_ends_in_the_right_total(on_boards, board, fault, message):
-    session = on_boards(f"--board {board} {fault}", NQHOST, "--n", 10, "--device", "usb")
+    session = on_boards(f"--board {board} {fault}", SANITIZED, "--n", 10, "--device", "usb")
     session.assert_counted(10)
     assert message in session.messages
     assert session.boards[0]["faults"] > 0 and session.boards[0]["overruns"] == 0

@@ -4,8 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-// The HX8K breakout is missing because its strings are those of many other adapters.
-static const char *const board_names[] = {"iCEBreaker", "ULX3S FPGA"};
+// How the product strings start. The HX8K breakout and some iCEBreakers have only shared ones.
+static const char *const board_names[] = {"iCEBreaker", "ULX3S FPGA", NULL};
+static const char *const shared_names[] = {"Lattice FTUSB Interface Cable", "Dual RS232-HS", NULL};
+
+static bool starts_with_any(const char *text, const char *const *names) {
+    while (*names && strncmp(text, *names, strlen(*names)) != 0)
+        names++;
+    return *names != NULL;
+}
 
 static void read_string(libusb_device_handle *handle, uint8_t index, char *text, int size) {
     if (index == 0 || libusb_get_string_descriptor_ascii(handle, index, (uint8_t *)text, size) < 0)
@@ -41,8 +48,8 @@ static const nq_ftdi_chip *describe(libusb_device *device, nq_usb_adapter *adapt
         read_string(handle, descriptor.iSerialNumber, adapter->serial, sizeof adapter->serial);
         libusb_close(handle);
     }
-    for (size_t i = 0; i < sizeof board_names / sizeof *board_names; i++)
-        adapter->is_board |= strncmp(adapter->product, board_names[i], strlen(board_names[i])) == 0;
+    adapter->is_board = starts_with_any(adapter->product, board_names);
+    adapter->may_be_board = starts_with_any(adapter->product, shared_names);
     return chip;
 }
 
@@ -136,7 +143,7 @@ nq_status nq_usb_fail(const char *name, int code, nq_error *error) {
     switch (code) {
     case LIBUSB_ERROR_ACCESS:
         nq_fail(error, NQ_IO_FAILURE, "cannot open %s: permission denied", name);
-        nq_hint(error, "copy the udev rule host/usb/70-nqhost.rules to /etc/udev/rules.d, then "
+        nq_hint(error, "install the udev rule 70-nqhost.rules, as 'sudo make install' does, then "
                        "reconnect the board; the group dialout is not enough");
         break;
     case LIBUSB_ERROR_BUSY:

@@ -13,8 +13,9 @@ typedef struct {
     char serial[60];   // or empty
     char product[128]; // or empty
     const char *chip;
-    bool is_board;  // its strings name a supported board, so that `auto` may use it
-    bool is_denied; // no permission, so its strings are unknown; nq_usb_open gives the remedy
+    bool is_board;     // its strings name a supported board, so that `auto` may use it
+    bool may_be_board; // its strings are those of a supported board, but of other products too
+    bool is_denied;    // no permission, so its strings are unknown; nq_usb_open gives the remedy
 } nq_usb_adapter;
 
 typedef struct {

@@ -1,5 +1,6 @@
-.PHONY: fuzz test-link
-FUZZ_SECONDS ?= 20
+.PHONY: fuzz-replies test-link
+
+test-programs: $(BUILD)/asan/nqhost
 
 $(BUILD)/tests/link_test: $(addprefix $(BUILD)/asan/obj/,tests/unit/link_test.o tests/link/rig.o \
 		sim/model/abstract_fpga.o) $(BUILD)/asan/libnq.a
@@ -12,7 +13,8 @@ $(BUILD)/fuzz/replies: tests/link/fuzz_replies.c host/core/board.c host/core/err
 	clang -std=c11 -O1 -g $(HOST_CPPFLAGS) $(SANITIZE) -fsanitize=fuzzer $(filter %.c,$^) -lz -o $@
 
 # The corpus starts from an IDENTITY and a finished job.
-fuzz: $(BUILD)/fuzz/replies ## Fuzz the host's frame parser and link, for FUZZ_SECONDS; needs clang
+fuzz: fuzz-replies
+fuzz-replies: $(BUILD)/fuzz/replies ## Fuzz the frame parser and the link for FUZZ_SECONDS; needs clang
 	@mkdir -p $<.corpus
 	@printf '\300\1\0\0\0\0\11\4\0\1\0\0\16\376\301\0\0\0\2\1\5\0\376' > $<.corpus/start
 	$< -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$<. -verbosity=0 -print_final_stats=1 $<.corpus
