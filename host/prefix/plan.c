@@ -113,7 +113,7 @@ static void cut_cases(cutter *walk) {
 }
 
 // Small batches share out evenly and lose little to a crash, but a board takes only some thousands
-// of jobs a second. This gives N=20 about 1e4 of them, and N=22 none above a second of CPU time.
+// of jobs a second. This gives N=20 about 15000, and N=22 none above a second of CPU time.
 static double batch_work_limit(double steps) {
     return fmax(fmax(4e6, 200 * sqrt(steps)), steps * 6 / MAX_BATCHES);
 }
@@ -202,7 +202,7 @@ nq_status nq_prefix_plan(const nq_board *board, nq_variant variant, int prefix_r
         return nq_fail(error, NQ_BAD_INPUT, "the prefix method needs N from 1 to %d", NQ_MAX_N);
     prefix_plan *self = calloc(1, sizeof *self);
     if (!self)
-        return nq_fail(error, NQ_IO_FAILURE, "out of memory");
+        return nq_out_of_memory(error);
     self->plan = (nq_plan){.n = n,
                            .work = batch_work,
                            .open_worker = open_worker,
@@ -216,7 +216,7 @@ nq_status nq_prefix_plan(const nq_board *board, nq_variant variant, int prefix_r
     self->case_count = nq_cases(board, variant, self->cases);
     if (!make_stems(self, self->prefix_rows)) {
         destroy(&self->plan);
-        return nq_fail(error, NQ_IO_FAILURE, "out of memory");
+        return nq_out_of_memory(error);
     }
     name_plan(self);
     *plan = &self->plan;

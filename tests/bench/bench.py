@@ -31,6 +31,8 @@ def parse_peer(text: str) -> Peer:
     found = re.fullmatch(r"(\d+)(?:/([1-9]\d*))?=(.+)", text)
     if not found or ("all", int(found[1])) not in PUBLISHED:
         raise argparse.ArgumentTypeError("expected N=COMMAND or N/PARTS=COMMAND, with N up to 27")
+    if found[2] and "PARTS" not in found[3]:
+        raise argparse.ArgumentTypeError("the command needs the word PARTS in place of that number")
     return Peer(int(found[1]), int(found[2] or 1), found[3])
 
 
@@ -84,7 +86,11 @@ def our_seconds(n: int, simd: str) -> float:
 def peer_seconds(peer: Peer) -> float:
     if peer.parts == 1:
         return checked(peer.command, peer.n).cpu
-    return peer.parts * measure(peer.command).cpu
+    # A billionth of the work shows the peer's set-up time, which must not be multiplied.
+    set_up, part = (
+        measure(peer.command.replace("PARTS", str(parts))).cpu for parts in (10**9, peer.parts)
+    )
+    return set_up + peer.parts * (part - set_up)
 
 
 def sizes(peers: list[Peer]) -> None:
@@ -116,7 +122,8 @@ def main() -> None:
         default=[],
         type=parse_peer,
         metavar="N[/PARTS]=COMMAND",
-        help="another counter, which counts N, or one of PARTS equal parts of it, on one thread",
+        help="another counter for N, on one thread; with /PARTS it counts one of that many equal "
+        "parts, and the number replaces the word PARTS in its command",
     )
     arguments = parser.parse_args()
     peers += arguments.peer
