@@ -58,7 +58,7 @@ static void add_tiles(nq_tiling *tiling, int middle, int left_size, int right_si
     const uint16_t *first = tiling->first_of_size;
     // A tile shares its right quadrants among its left patterns, which matters less as the column
     // sets grow. Those of an even board are much the larger.
-    const int most_lefts = tiling->n >= 22 && tiling->n % 2 == 0 ? 2 : 8;
+    const int most_lefts = tiling->n % 2 || tiling->n < 20 ? 8 : tiling->n == 20 ? 4 : 2;
     for (int left = first[left_size]; left < first[left_size + 1];) {
         nq_tile tile = {.first_left = (uint16_t)left, .middle = middle};
         uint32_t last_counted = tiling->patterns[left];

@@ -112,10 +112,11 @@ static void cut_cases(cutter *walk) {
         cut(walk, (stem_entry){(float)walk->estimates[index].steps, (uint16_t)index, {0}}, 0);
 }
 
-// Small batches share out evenly and lose little to a crash, but a board takes only some thousands
-// of jobs a second. This gives N=20 about 15000, and N=22 none above a second of CPU time.
+// Small batches share out evenly and lose little to a crash, but each idles an FPGA's engine for a
+// USB round trip. N=19 gets some 6000 and N=20 10000; none of N=22 takes much over a CPU second.
 static double batch_work_limit(double steps) {
-    return fmax(fmax(4e6, 200 * sqrt(steps)), steps * 6 / MAX_BATCHES);
+    double limit = fmin(400 * sqrt(steps), 1e7 + steps / 1700);
+    return fmax(fmax(limit, 4e6), steps * 6 / MAX_BATCHES);
 }
 
 static bool make_stems(prefix_plan *plan, int row_limit) {

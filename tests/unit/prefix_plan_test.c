@@ -116,10 +116,10 @@ static void plans_are_those_that_ledgers_were_made_with(void **state) {
         int n;
         nq_variant variant;
         const char *identity;
-    } plans[] = {{20, NQ_QUEENS, "prefix-1-67755158"},
+    } plans[] = {{20, NQ_QUEENS, "prefix-1-bdace93b"},
                  {27, NQ_QUEENS, "prefix-1-949c384d"},
-                 {23, NQ_TOROIDAL, "prefix-1-95ffea60"},
-                 {21, NQ_SUPERQUEENS, "prefix-1-2e503341"}};
+                 {23, NQ_TOROIDAL, "prefix-1-5bf97d96"},
+                 {21, NQ_SUPERQUEENS, "prefix-1-320578eb"}};
     for (size_t index = 0; index < sizeof plans / sizeof *plans; index++) {
         nq_plan *plan = plan_of(nq_board_empty(plans[index].n), plans[index].variant, -1);
         assert_string_equal(plan->identity, plans[index].identity);
