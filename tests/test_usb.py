@@ -62,6 +62,7 @@ def test_auto_counts_on_a_board_and_leaves_other_adapters_untouched(on_boards, b
     assert "counting on usb:" in session.messages
     assert ours["jobs"] > 10 and ours["kernel_driver"] and ours["overruns"] == 0
     assert is_untouched(foreign) and is_untouched(unnamed)
+    assert "--device usb:1-3" in session.messages and "DN0001" not in session.messages
 
 
 def test_without_a_board_auto_uses_the_cpu_and_usb_fails(on_boards):
@@ -181,6 +182,11 @@ def test_the_cpu_takes_over_from_a_lost_board(on_boards, fault, message):
     session = on_boards(f"--board ulx3s {fault}", NQHOST, "--n", 10)
     session.assert_counted(10)
     assert message in session.messages
+
+
+def test_a_lying_board_alone_gives_no_total(on_boards):
+    session = on_boards("--board ulx3s --lie-from 15", NQHOST, "--n", 10, "--device", "usb")
+    session.assert_failed(4, "usb:K00001", "dropping it")
 
 
 def test_the_driver_is_given_back_after_ctrl_c(on_boards):

@@ -75,6 +75,14 @@ static nq_status open_usb(nq_team *team, const char *selector, int n, nq_error *
     return status;
 }
 
+static void suggest_naming(const nq_usb_adapter *adapter) {
+    char text[256], hint[128];
+    snprintf(text, sizeof text, "leaving %s alone: '%s' may or may not be a board", adapter->name,
+             adapter->product);
+    snprintf(hint, sizeof hint, "if it is one, name it: --device %s", adapter->name);
+    nq_warn(text, hint);
+}
+
 static void open_attached_boards(nq_team *team, int n) {
     nq_usb_adapters list;
     nq_usb_list(&list);
@@ -84,6 +92,8 @@ static void open_attached_boards(nq_team *team, int n) {
         if ((adapter->is_board || adapter->is_denied) &&
             open_adapter(team, adapter, n, &error) != NQ_OK)
             nq_warn(error.message, error.hint);
+        else if (adapter->may_be_board && !has_fpga(team, adapter->name))
+            suggest_naming(adapter);
     }
 }
 

@@ -111,7 +111,7 @@ static void do_nothing(nq_transport *transport) {
 }
 
 static double now(void) {
-    return rig.now;
+    return rig.now + rig.clock_jump;
 }
 
 static void note(const char *text, const char *hint) {

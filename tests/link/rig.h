@@ -14,6 +14,7 @@ typedef struct {
     nq_noise noise_out, noise_in;
     void (*spoil)(nq_outcome *outcome, const nq_board *board); // sees each job as it starts
     double host_stall; // seconds that the next read loses before it looks
+    double clock_jump; // added to the host's clock alone
     bool is_silent;
 
     // Seen by the rig.

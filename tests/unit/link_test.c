@@ -78,6 +78,19 @@ static void a_stalled_host_loses_nothing_and_sees_no_hang(void **state) {
     assert_int_equal(rig.overruns + rig.failures, 0);
 }
 
+static void jump_ahead(nq_outcome *outcome, const nq_board *board) {
+    (void)outcome, (void)board;
+    rig.clock_jump += 3600;
+}
+
+static void time_that_the_host_slept_through_is_no_hang(void **state) {
+    (void)state;
+    open_board(20, 1, 1);
+    rig.spoil = jump_ahead;
+    assert_counts(10, 0);
+    assert_int_equal(rig.failures, 0);
+}
+
 static void what_a_killed_host_left_is_cleared(void **state) {
     (void)state;
     nq_board other = nq_board_empty(10);
@@ -280,6 +293,7 @@ int main(void) {
         TEST(one_board_counts_8_9_8),
         TEST(a_noisy_line_changes_nothing),
         TEST(a_stalled_host_loses_nothing_and_sees_no_hang),
+        TEST(time_that_the_host_slept_through_is_no_hang),
         TEST(what_a_killed_host_left_is_cleared),
         TEST(the_test_ramps_up_to_all_engines_at_once),
         TEST(a_board_that_errs_under_load_runs_with_fewer_engines),
