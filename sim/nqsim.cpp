@@ -2,6 +2,7 @@
 // It sleeps while the design is idle, and ends when either stream does.
 #include "design/design.h"
 #include "link/message.h"
+#include "uart_listener.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -34,25 +35,12 @@ class Terminal {
 
   private:
     Design design;
-    int clocks_into_byte = -1;
-    uint8_t received = 0;
+    UartListener listener{static_cast<double>(Design::clocks_per_bit)};
 
     void hold(bool level) {
         for (int clock = 0; clock < Design::clocks_per_bit; clock++)
-            sample(design.tick(level));
-    }
-
-    void sample(bool tx) {
-        if (clocks_into_byte < 0 && tx)
-            return;
-        if (++clocks_into_byte % Design::clocks_per_bit != Design::clocks_per_bit / 2)
-            return;
-        if (clocks_into_byte / Design::clocks_per_bit < NQ_BITS_PER_BYTE - 1) {
-            received = received >> 1 | tx << 7; // the start bit falls off the end
-        } else {
-            output += static_cast<char>(received);
-            clocks_into_byte = -1;
-        }
+            if (std::optional<uint8_t> byte = listener.sample(design.tick(level)))
+                output += static_cast<char>(*byte);
     }
 };
 
