@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from features import features
 from measure import Cost, figure, measure, row, table
-from support import PUBLISHED
 
 INSTRUCTION_SETS = ["AVX-512", "AVX2", "portable"]
 
@@ -29,22 +28,26 @@ class Peer:
 
 def parse_peer(text: str) -> Peer:
     found = re.fullmatch(r"(\d+)(?:/([1-9]\d*))?=(.+)", text)
-    if not found or ("all", int(found[1])) not in PUBLISHED:
-        raise argparse.ArgumentTypeError("expected N=COMMAND or N/PARTS=COMMAND, with N up to 27")
+    if not found or not 1 <= int(found[1]) <= max(SHARDS):
+        raise argparse.ArgumentTypeError(f"expected N[/PARTS]=COMMAND, with N up to {max(SHARDS)}")
     if found[2] and "PARTS" not in found[3]:
         raise argparse.ArgumentTypeError("the command needs the word PARTS in place of that number")
     return Peer(int(found[1]), int(found[2] or 1), found[3])
 
 
+def count(n: int, options: str, simd: str = "", threads: int = 1) -> Cost:
+    """nqhost itself fails on a count that differs from the published one."""
+    return measure(f"NQ_SIMD={simd} nqhost --device cpu --threads {threads} --n {n} {options}")
+
+
 def checked(command: str, n: int) -> Cost:
+    """Runs another program, which must agree with nqhost."""
     cost = measure(command)
-    if str(PUBLISHED["all", n]) not in re.findall(r"\d+", cost.output):
+    if measure(f"nqhost --device cpu --n {n}").output.strip() not in re.findall(
+        r"\d+", cost.output
+    ):
         sys.exit(f"bench: '{command}' did not print the count for N={n}")
     return cost
-
-
-def count(n: int, options: str, simd: str = "", threads: int = 1) -> Cost:
-    return checked(f"NQ_SIMD={simd} nqhost --device cpu --threads {threads} --n {n} {options}", n)
 
 
 def verdict(target: str, met: bool) -> str:
@@ -79,8 +82,7 @@ def our_seconds(n: int, simd: str) -> float:
     if n not in SHARDS:
         return count(n, "", simd).cpu
     with tempfile.TemporaryDirectory() as folder:
-        options = f"--n {n} --shard 0/{SHARDS[n]} --ledger {folder}/shard"
-        return SHARDS[n] * measure(f"NQ_SIMD={simd} nqhost --device cpu --threads 1 {options}").cpu
+        return SHARDS[n] * count(n, f"--shard 0/{SHARDS[n]} --ledger {folder}/shard", simd).cpu
 
 
 def peer_seconds(peer: Peer) -> float:

@@ -9,8 +9,6 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from support import BUILD
-
 
 @dataclass(frozen=True)
 class Cost:
@@ -21,9 +19,9 @@ class Cost:
 
 
 def measure(command: str, *, keep_output: bool = True) -> Cost:
-    """The command may start with NAME=VALUE words, and finds the build's programs by name."""
+    """No shell runs the command, but it may start with NAME=VALUE words."""
     words = shlex.split(command)
-    environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+    environment = dict(os.environ)
     while words[0].partition("=")[0].isidentifier() and "=" in words[0]:
         name, _, environment_value = words.pop(0).partition("=")
         environment[name] = environment_value
