@@ -57,8 +57,11 @@ $(OUT)/route.flags: FORCE
 $(OUT)/pll.v: $(OUT)/synthesis.flags $(TOOLS)
 	$(PLL_COMMAND)
 
+$(OUT)/floorplan.ys: boards/floorplan.py $(RAM_SITES) $(OUT)/synthesis.flags
+	$(PYTHON) $< $(RAM_SITES) --n $(N) --engines $(ENGINES) > $@
+
 # The engine and its station are synthesised once and then copied.
-$(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS)
+$(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS) $(if $(RAM_SITES),$(OUT)/floorplan.ys)
 	$(YOSYS) -q -l $(OUT)/synthesis.log \
 		-p 'read_verilog -Irtl $(BOARD_SOURCES)' \
 		-p 'chparam $(subst =, ,$(addprefix -set=,$(TOP_PARAMETERS))) nq_top' \
@@ -68,6 +71,7 @@ $(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS)
 		-p '$(FLIP_FLOPS)' \
 		-p '$(SYNTHESIS) -top board -run map_ffs:' \
 		-p 'setattr -mod -unset keep_hierarchy; flatten; opt_clean -purge' \
+		$(if $(RAM_SITES),-p 'script $(OUT)/floorplan.ys') \
 		-p 'write_json $@'
 
 $(OUT)/routed.txt: $(OUT)/netlist.json $(OUT)/route.flags $(CONSTRAINTS)

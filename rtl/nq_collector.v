@@ -59,12 +59,14 @@ module nq_collector #(
     wire [13:0] engine = {{14 - ENGINE_BITS{1'b0}}, engine_q};
     wire        exchanged;
     wire [ 6:0] answer;
+    wire [20:0] khz;
+    nq_constant #(.WIDTH(21), .VALUE(CLOCK_KHZ)) clock (.value_o(khz));
 
     // The byte of each step, last step first: to the UART, or else to the stations.
     wire [8*STEPS-1:0] bytes = {
         END_MARK,
         1'b0, COUNT_BITS[6:0],
-        1'b0, CLOCK_KHZ[20:14], 1'b0, CLOCK_KHZ[13:7], 1'b0, CLOCK_KHZ[6:0],
+        1'b0, khz[20:14], 1'b0, khz[13:7], 1'b0, khz[6:0],
         1'b0, ENGINES[13:7], 1'b0, ENGINES[6:0],
         1'b0, WIDTH[6:0],
         7'd0, fresh_i,

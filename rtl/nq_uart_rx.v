@@ -9,7 +9,10 @@ module nq_uart_rx #(
     output wire [7:0] data_o
 );
     localparam TIMER_BITS = $clog2(DIVISOR) + 1;
-    localparam integer HALF_BIT = DIVISOR / 2 - 2, WHOLE_BIT = DIVISOR - 2;
+
+    wire [TIMER_BITS-1:0] half_bit, whole_bit;
+    nq_constant #(.WIDTH(TIMER_BITS), .VALUE(DIVISOR / 2 - 2)) half (.value_o(half_bit));
+    nq_constant #(.WIDTH(TIMER_BITS), .VALUE(DIVISOR - 2)) whole (.value_o(whole_bit));
 
     reg [           2:0] line_q;  // synchroniser, then one clock of history
     reg [TIMER_BITS-1:0] timer_q;  // runs down to -1, which is the middle of a bit
@@ -23,11 +26,11 @@ module nq_uart_rx #(
         line_q  <= {line_q[1:0], rx_i};
         valid_o <= 1'b0;
         if (!receiving_q) begin
-            timer_q     <= HALF_BIT[TIMER_BITS-1:0];
+            timer_q     <= half_bit;
             shift_q     <= ~10'd0;
             receiving_q <= line_q[2] && !line_q[1];
         end else if (sample) begin
-            timer_q     <= WHOLE_BIT[TIMER_BITS-1:0];
+            timer_q     <= whole_bit;
             shift_q     <= {line_q[1], shift_q[9:1]};
             valid_o     <= !shift_q[1];
             // A glitch, with no start bit behind it, leaves nothing but ones.

@@ -11,7 +11,9 @@ module nq_uart_tx #(
     output reg        tx_o
 );
     localparam TIMER_BITS = $clog2(DIVISOR) + 1;
-    localparam integer WHOLE_BIT = DIVISOR - 2;
+
+    wire [TIMER_BITS-1:0] whole_bit;
+    nq_constant #(.WIDTH(TIMER_BITS), .VALUE(DIVISOR - 2)) whole (.value_o(whole_bit));
 
     reg [TIMER_BITS-1:0] timer_q;  // runs down to -1, which is the end of a bit
     reg [           9:0] shift_q;  // the stop bit is the last one left
@@ -21,7 +23,7 @@ module nq_uart_tx #(
     always @(posedge clk_i) begin
         tx_o       <= ready_o || shift_q[0];
         stop_bit_q <= shift_q[9:1] == 0;
-        timer_q    <= ready_o || tick ? WHOLE_BIT[TIMER_BITS-1:0] : timer_q - 1'b1;
+        timer_q    <= ready_o || tick ? whole_bit : timer_q - 1'b1;
         if (ready_o) begin
             shift_q <= {1'b1, data_i, 1'b0};
             ready_o <= !valid_i;

@@ -1,6 +1,7 @@
 # The same circuit board with a smaller FPGA.
 include boards/ulx3s-85f/board.mk
 TOP := boards/ulx3s-85f/top.v
+RAM_SITES :=
 CHIP := --12k --package CABGA381 --speed 6
 
 # widest N : engines : MHz : look-ahead rows : seed

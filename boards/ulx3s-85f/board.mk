@@ -1,6 +1,7 @@
 FAMILY := ecp5
 CHIP := --85k --package CABGA381 --speed 6
 CONSTRAINTS := constraints/ulx3s.lpf
+RAM_SITES := constraints/lfe5u-85f.rams
 OSCILLATOR_MHZ := 25
 BRIDGE := ft231x
 LOAD_DEFAULT := -b ulx3s

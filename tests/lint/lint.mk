@@ -11,6 +11,7 @@ lint-verilog:
 	for width in 4 20 32; do $(LINT_VERILOG) -GWIDTH=$$width rtl/nq_top.v || exit; done
 	for top in boards/*/top.v; do $(LINT_VERILOG) -Wno-DECLFILENAME $$top tests/lint/pll.v || exit; done
 	$(LINT_VERILOG) --top-module nq_stack_ram rtl/ecp5/nq_stack_ram.v tests/netlist/ecp5_cells.v
+	$(LINT_VERILOG) -Wno-DECLFILENAME --top-module nq_constant rtl/ecp5/nq_constant.v tests/lint/lut4.v
 	$(LINT_VERILOG) --top-module SB_PLL40_PAD tests/netlist/ice40_cells.v
 	for proof in tests/formal/*_proof.v; do $(LINT_VERILOG) -y tests/formal $$proof || exit; done
 
