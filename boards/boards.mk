@@ -76,7 +76,7 @@ $(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS) $(if $(RAM_SITES),$(OUT)/fl
 
 $(OUT)/routed.txt: $(OUT)/netlist.json $(OUT)/route.flags $(CONSTRAINTS)
 	$(NEXTPNR) -q -l $(OUT)/route.log $(CHIP) --seed $(SEED) $(PLACE_FLAGS) --json $< \
-		--report $(OUT)/route.json $(DEBUG) $(ROUTE_FLAGS) || \
+		--report $(OUT)/route.json $(ROUTE_FLAGS) || \
 		{ echo 'hint: try another SEED, a lower CLOCK_MHZ or fewer ENGINES' >&2; exit 1; }
 	@$(REPORT) check
 

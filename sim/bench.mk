@@ -11,11 +11,11 @@ $(BUILD)/bench/verilated%o:
 
 # $(call bench,PROGRAM,MAIN,VERILATOR_ARGUMENTS,MACROS,CXXFLAGS)
 define bench
-$(1): sim/bench/$(2).cpp $(wildcard sim/bench/*.h) $(BENCH_OBJECTS) $(BUILD)/libnq.a
+$(1): sim/bench/$(2).cpp $(wildcard sim/*.h sim/bench/*.h) $(BENCH_OBJECTS) $(BUILD)/libnq.a
 	@rm -rf $$@.dir && mkdir -p $$@.dir
 	$(VERILATOR) --cc --prefix Vdut -Mdir $$@.dir $(3)
 	@cat $$@.dir/*.cpp $$< > $$@.dir/whole.cc
-	$(CXX) -std=c++17 $(5) $$(BENCH_INCLUDES) -Isim/bench -I$$@.dir $(addprefix -D,$(4)) \
+	$(CXX) -std=c++17 $(5) $$(BENCH_INCLUDES) -Isim -Isim/bench -I$$@.dir $(addprefix -D,$(4)) \
 		$$@.dir/whole.cc $$(filter %.o,$$^) $(BUILD)/libnq.a $$(HOST_LIBS) -o $$@
 endef
 

@@ -10,4 +10,4 @@ LOAD_DEFAULT := -b ice40_generic
 LOAD_FLASH := -b ice40_generic
 
 # widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:5:54:5:1 32:2:42:5:1
+FITS := 20:5:57:5:1 32:2:42:5:1

@@ -5,6 +5,7 @@
 #include "Vdut.h"
 #include "bench.h"
 #include "link/message.h"
+#include "uart_listener.h"
 
 #include <deque>
 #include <functional>
@@ -97,8 +98,8 @@ class PinDriver {
 
   private:
     double clocks_per_bit;
-    double send_time = 0, listen_time = 0;
-    unsigned heard = 0; // a leading one, then the bits so far; 0 between bytes
+    double send_time = 0;
+    UartListener listener{clocks_per_bit};
     unsigned echo = 1000, sequence = 0;
     nq_parser parser{};
     std::deque<nq_frame> replies;
@@ -111,18 +112,9 @@ class PinDriver {
     }
 
     void listen() {
-        if (heard == 0) {
-            heard = design.tx_o ? 0 : 0x200;
-            listen_time = 1.5 * clocks_per_bit - 1;
-        } else if (--listen_time <= 0) {
-            listen_time += clocks_per_bit;
-            heard = heard >> 1U | design.tx_o << 9U;
-            if (heard & 1U) {
-                if (const nq_frame *frame = nq_parser_push(&parser, heard >> 1U))
-                    replies.push_back(*frame);
-                heard = 0;
-            }
-        }
+        if (std::optional<uint8_t> byte = listener.sample(design.tx_o))
+            if (const nq_frame *frame = nq_parser_push(&parser, *byte))
+                replies.push_back(*frame);
     }
 
     nq_frame receive() {
