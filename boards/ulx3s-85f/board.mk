@@ -8,4 +8,4 @@ LOAD_DEFAULT := -b ulx3s
 LOAD_FLASH := -b ulx3s -f
 
 # widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:96:150:5:1 27:68:125:6:1 32:52:100:6:1
+FITS := 20:96:150:5:1 27:68:140:6:1 32:52:100:6:1
