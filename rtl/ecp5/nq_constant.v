@@ -1,5 +1,5 @@
 // Replaces rtl/nq_constant.v on the ECP5. With the value held in LUTs, another CLOCK_MHZ changes
-// no cell and no wire, so a layout that took half an hour to find keeps its timing.
+// no cell and no wire, so a layout that took twenty minutes to find keeps its timing.
 module nq_constant #(
     parameter WIDTH = 8,
     parameter VALUE = 0

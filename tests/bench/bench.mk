@@ -1,4 +1,4 @@
-# Benchmarks; see docs/cpu-performance.md.
+# Benchmarks; see docs/performance.md.
 .PHONY: bench
 
 bench: ## Time every method, command and device (BENCH="--help" for more)
