@@ -4,7 +4,7 @@ import sys
 from html import escape
 from pathlib import Path
 
-LEFT, PIXELS_PER_TIMES, ROW = 150, 22, 46
+LEFT, PIXELS_PER_TIMES, ROW = 175, 22, 46
 GREY, BLUE = "#9aa3ad", "#1f6fb2"
 
 
