@@ -17,7 +17,7 @@ flash: ## Load that bitstream, building it first; TO=flash keeps it over a power
 report: ## Print that bitstream's speed, from timing analysis and simulation
 
 ifeq ($(filter $(BOARD),$(BOARDS)),)
-bitstream flash report:
+bitstream flash report test-netlist test-decoded:
 	$(error $(if $(BOARD),no board is called '$(BOARD)'; )set BOARD to one of: $(BOARDS))
 else
 N := 20
@@ -29,23 +29,34 @@ ifeq ($(filter $(N),$(shell seq 4 32)),)
 $(error N must be from 4 to 32, not '$(N)')
 endif
 
-# The first of the board's FITS that is wide enough gives the defaults.
+# Each width places differently, so N is rounded up to one of the board's FITS, which meet timing.
 FIT := $(subst :, ,$(firstword $(filter $(addsuffix :%,$(shell seq $(N) 32)),$(FITS))))
+WIDTH := $(word 1,$(FIT))
 ENGINES := $(word 2,$(FIT))
 CLOCK_MHZ := $(word 3,$(FIT))
 LOOKAHEAD := $(word 4,$(FIT))
 SEED := $(word 5,$(FIT))
 
+ifeq ($(filter $(WIDTH),$(shell seq $(N) 32)),)
+$(error WIDTH must be from N=$(N) to 32, not '$(WIDTH)')
+endif
+ifeq ($(filter $(ENGINES),$(shell seq 16383)),)
+$(error ENGINES must be from 1 to 16383, not '$(ENGINES)')
+endif
+ifneq ($(filter-out flash,$(TO)),)
+$(error TO can only be 'flash', not '$(TO)')
+endif
+
 OUT := $(BUILD)/$(BOARD)
 BITSTREAM := $(OUT)/nqueens.$(BITSTREAM_SUFFIX)
-ENGINE_PARAMETERS := WIDTH=$(N) LOOKAHEAD=$(LOOKAHEAD) $(FAMILY_PARAMETERS) $(BOARD_PARAMETERS)
+ENGINE_PARAMETERS := WIDTH=$(WIDTH) LOOKAHEAD=$(LOOKAHEAD) $(FAMILY_PARAMETERS) $(BOARD_PARAMETERS)
 CLOCK_KHZ := $(shell awk 'BEGIN { printf "%.0f", ARGV[1] * 1000 }' '$(CLOCK_MHZ)')
 TOP_PARAMETERS := $(ENGINE_PARAMETERS) ENGINES=$(ENGINES) CLOCK_KHZ=$(CLOCK_KHZ)
 FAMILY_SOURCES := $(wildcard rtl/$(FAMILY)/*.v)
 BOARD_SOURCES := $(filter-out $(FAMILY_SOURCES:rtl/$(FAMILY)/%=rtl/%),$(RTL_SOURCES)) \
 	$(FAMILY_SOURCES) $(TOP) $(OUT)/pll.v
 REPORT = $(PYTHON) boards/report.py --route $(OUT)/route.json --board $(BOARD) --n $(N) \
-	--engines $(ENGINES) --clock-mhz $(CLOCK_MHZ)
+	--width $(WIDTH) --engines $(ENGINES) --clock-mhz $(CLOCK_MHZ)
 TOOLS := $(if $(filter $(YOWASP)%,$(YOSYS) $(NEXTPNR) $(PLL_TOOL) $(PACKER)),$(VENV)/installed)
 
 $(OUT)/synthesis.flags: FORCE
@@ -58,7 +69,7 @@ $(OUT)/pll.v: $(OUT)/synthesis.flags $(TOOLS)
 	$(PLL_COMMAND)
 
 $(OUT)/floorplan.ys: boards/floorplan.py $(RAM_SITES) $(OUT)/synthesis.flags
-	$(PYTHON) $< $(RAM_SITES) --n $(N) --engines $(ENGINES) > $@
+	$(PYTHON) $< $(RAM_SITES) --width $(WIDTH) --engines $(ENGINES) > $@
 
 # The engine and its station are synthesised once and then copied.
 $(OUT)/netlist.json: $(BOARD_SOURCES) $(RTL_HEADERS) $(if $(RAM_SITES),$(OUT)/floorplan.ys)
@@ -93,9 +104,9 @@ SAMPLE_CLOCKS := 2e8
 $(eval $(call rtl_bench,$(OUT)/engine_sample,engine_sample,nq_engine,$(ENGINE_PARAMETERS),-O2))
 $(OUT)/engine_sample: $(OUT)/synthesis.flags
 
-$(OUT)/sample.json: $(OUT)/engine_sample
+$(OUT)/sample-$(N).json: $(OUT)/engine_sample
 	$< $(N) $(SAMPLE_CLOCKS) > $@
 
-report: $(BITSTREAM) $(OUT)/sample.json $(BUILD)/nqmodel
-	@$(REPORT) speed --sample $(OUT)/sample.json --model $(BUILD)/nqmodel --bridge $(BRIDGE)
+report: $(BITSTREAM) $(OUT)/sample-$(N).json $(BUILD)/nqmodel
+	@$(REPORT) speed --sample $(OUT)/sample-$(N).json --model $(BUILD)/nqmodel --bridge $(BRIDGE)
 endif

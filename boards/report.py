@@ -20,8 +20,8 @@ RESOURCES = {
 def check(route: dict[str, Any], arguments: argparse.Namespace) -> None:
     """The UART divisor comes from the stated clock, so the PLL must give just that."""
     for clock in route["fmax"].values():
-        # nextpnr derives the constraint from the PLL's dividers, and rounds it to a period in ps.
-        if not math.isclose(clock["constraint"], arguments.clock_mhz, rel_tol=1e-3):
+        # nextpnr derives the constraint from the PLL's dividers, with the VCO's period in whole ps.
+        if not math.isclose(clock["constraint"], arguments.clock_mhz, rel_tol=2e-3):
             sys.exit(
                 f"the PLL cannot make {arguments.clock_mhz:g} MHz; "
                 f"the nearest CLOCK_MHZ is {clock['constraint']:.4g}"
@@ -38,6 +38,7 @@ def resources(route: dict[str, Any], arguments: argparse.Namespace) -> None:
     for cell, name in RESOURCES.items():
         if use := route["utilization"].get(cell):
             print_row(name, f"{use['used']} of {use['available']}")
+    print_row("largest N", str(arguments.width))
     print_row("engines", str(arguments.engines))
     print_row("clock", f"{arguments.clock_mhz:g} MHz (limit {clock['achieved']:.1f})")
 
@@ -47,7 +48,7 @@ def speed(route: dict[str, Any], arguments: argparse.Namespace) -> None:
     clocks = sample["clocks_per_solution"]
     options = {
         "n": arguments.n,
-        "width": arguments.n,
+        "width": arguments.width,
         "prefixes": 6,
         "engines": arguments.engines,
         "clock-mhz": arguments.clock_mhz,
@@ -84,6 +85,7 @@ def main() -> None:
     parser.add_argument("--route", type=Path, required=True)
     parser.add_argument("--board", required=True)
     parser.add_argument("--n", type=int, required=True)
+    parser.add_argument("--width", type=int, required=True)
     parser.add_argument("--engines", type=int, required=True)
     parser.add_argument("--clock-mhz", type=float, required=True)
     parser.add_argument("--sample", type=Path, help="for speed: the output of engine_sample")

@@ -6,7 +6,7 @@ BRIDGE := ft2232h
 LOAD_DEFAULT := -b ice40_generic -m
 LOAD_FLASH := -b ice40_generic
 
-# widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:6:138:6:3 32:3:105:6:1
-# Columns 16 to 19 of the row masks go to flip-flops, which frees block RAM for a sixth engine.
-BOARD_PARAMETERS = FLOP_MASK_BITS=$(if $(filter 17 18 19 20,$(N)),$(shell expr $(N) - 16),0)
+# width : engines : MHz : look-ahead rows : seed
+FITS := 20:6:138:6:3 23:5:126:6:1 27:4:132:6:1 32:3:120:6:1
+# The row masks' columns past 16 go to flip-flops, which frees block RAM for one more engine.
+BOARD_PARAMETERS = FLOP_MASK_BITS=$(if $(filter 20 23,$(WIDTH)),$(shell expr $(WIDTH) - 16),0)

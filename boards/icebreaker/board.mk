@@ -9,5 +9,5 @@ BRIDGE := ft2232h
 LOAD_DEFAULT := -b ice40_generic
 LOAD_FLASH := -b ice40_generic
 
-# widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:5:57:5:1 32:2:42:5:1
+# width : engines : MHz : look-ahead rows : seed
+FITS := 20:5:60:5:1 23:4:54:5:1 27:3:51:5:1 32:3:45:5:1

@@ -4,5 +4,5 @@ TOP := boards/ulx3s-85f/top.v
 RAM_SITES :=
 CHIP := --12k --package CABGA381 --speed 6
 
-# widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:16:150:5:1 27:10:125:6:1 32:8:100:6:1
+# width : engines : MHz : look-ahead rows : seed
+FITS := 20:16:150:5:1 23:16:150:5:1 27:10:145:6:1 32:10:145:6:1

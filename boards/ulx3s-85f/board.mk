@@ -7,5 +7,5 @@ BRIDGE := ft231x
 LOAD_DEFAULT := -b ulx3s
 LOAD_FLASH := -b ulx3s -f
 
-# widest N : engines : MHz : look-ahead rows : seed
-FITS := 20:96:150:5:1 27:68:140:6:1 32:52:100:6:1
+# width : engines : MHz : look-ahead rows : seed
+FITS := 20:96:150:5:1 23:88:135:5:1 27:68:140:6:1 32:60:135:6:1

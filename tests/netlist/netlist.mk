@@ -2,10 +2,13 @@
 .PHONY: test-netlist test-decoded test-bitstreams
 
 test-bitstreams: ## Build a small bitstream for each chip family and simulate its netlist
-	$(MAKE) test-netlist test-decoded BOARD=icebreaker N=10 ENGINES=1 OUT=$(BUILD)/small/icebreaker
-	$(MAKE) test-netlist BOARD=ulx3s-12f N=12 ENGINES=2 CLOCK_MHZ=75 OUT=$(BUILD)/small/ulx3s
+	$(MAKE) test-netlist test-decoded BOARD=icebreaker N=10 WIDTH=10 ENGINES=1 OUT=$(BUILD)/small/icebreaker
+	$(MAKE) test-netlist BOARD=ulx3s-12f N=12 WIDTH=12 ENGINES=2 CLOCK_MHZ=75 OUT=$(BUILD)/small/ulx3s
 	@# RX, and the three pins that keep the ESP32 from loading its own design.
 	test "$$(grep -c 'PULLMODE UP' $(BUILD)/small/ulx3s/routed.txt)" = 4
+
+test-netlist: ## Simulate the netlist of BOARD=name, with the variables of `make bitstream`
+test-decoded: ## The same for an iCE40 bitstream, decoded back to Verilog
 
 ifdef FAMILY
 # $(call with_cell_models,READ_COMMAND)
