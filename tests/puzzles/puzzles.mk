@@ -14,7 +14,7 @@ $(BUILD)/fuzz/board_file: tests/puzzles/board_file_fuzz.c $(BOARD_FILE_SOURCES) 
 	@mkdir -p $@.corpus
 	clang $(HOST_CPPFLAGS) -std=c11 -O1 -g -fsanitize=fuzzer $(SANITIZE) $(filter %.c,$^) -o $@
 
-fuzz: fuzz-board-file
+fuzz: fuzz-board-file ## Run every fuzzer
 fuzz-board-file: $(BUILD)/fuzz/board_file ## Fuzz the board reader for FUZZ_SECONDS; needs clang
 	$< -max_total_time=$(FUZZ_SECONDS) -verbosity=0 -print_final_stats=1 -artifact_prefix=$<- \
 		$<.corpus tests/puzzles/boards
