@@ -7,7 +7,8 @@ import sys
 import pytest
 from support import ROOT
 
-BOARDS = sorted(path.parent.name for path in ROOT.glob("boards/*/board.mk"))
+# Not a glob: a board that a user adds may have other widths.
+BOARDS = ["hx8k-breakout", "icebreaker", "ulx3s-12f", "ulx3s-85f"]
 
 
 def settings(folder, *variables):
