@@ -28,18 +28,19 @@ include boards/$(FAMILY).family
 ifeq ($(filter $(N),$(shell seq 4 32)),)
 $(error N must be from 4 to 32, not '$(N)')
 endif
+WIDTH := $(N)
+ifeq ($(filter $(WIDTH),$(shell seq $(N) 32)),)
+$(error WIDTH must be from N=$(N) to 32, not '$(WIDTH)')
+endif
 
 # Each width places differently, so N is rounded up to one of the board's FITS, which meet timing.
-FIT := $(subst :, ,$(firstword $(filter $(addsuffix :%,$(shell seq $(N) 32)),$(FITS))))
+FIT := $(subst :, ,$(firstword $(filter $(addsuffix :%,$(shell seq $(WIDTH) 32)),$(FITS))))
 WIDTH := $(word 1,$(FIT))
 ENGINES := $(word 2,$(FIT))
 CLOCK_MHZ := $(word 3,$(FIT))
 LOOKAHEAD := $(word 4,$(FIT))
 SEED := $(word 5,$(FIT))
 
-ifeq ($(filter $(WIDTH),$(shell seq $(N) 32)),)
-$(error WIDTH must be from N=$(N) to 32, not '$(WIDTH)')
-endif
 ifeq ($(filter $(ENGINES),$(shell seq 16383)),)
 $(error ENGINES must be from 1 to 16383, not '$(ENGINES)')
 endif

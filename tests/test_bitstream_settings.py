@@ -24,6 +24,7 @@ def test_every_n_builds_one_of_the_boards_fits(board, tmp_path):
         asked = settings(tmp_path, f"BOARD={board}", f"N={n}")
         assert asked.startswith(f"WIDTH={width} ")
         assert asked == settings(tmp_path, f"BOARD={board}", f"N={width}")
+        assert asked == settings(tmp_path, f"BOARD={board}", f"WIDTH={width}")
 
 
 @pytest.mark.parametrize("variable", ["N=33", "N=8x", "WIDTH=19", "ENGINES=0", "TO=rom"])
