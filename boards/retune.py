@@ -8,12 +8,11 @@ here write those parameters into nextpnr's output.
 import json
 import re
 from collections.abc import Callable
-from typing import Any
 
-Cells = dict[str, Any]
+from placer.fabrics import Cell, Cells
 
 
-def is_tunable(cell: dict[str, Any]) -> bool:
+def is_tunable(cell: Cell) -> bool:
     if cell["type"] == "LUT4":
         return "keep" in cell["attributes"] and len(set(cell["parameters"]["INIT"])) == 1
     return cell["type"] in ("EHXPLLL", "rPLL")

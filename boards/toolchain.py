@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from clocks import Clocks
+from placer.fabrics import Cells
 from placer.placement import Chip, place
-from retune import RETUNERS, Cells, is_tunable
+from retune import RETUNERS, is_tunable
 from settings import Refusal, Settings, assignments
 
 # nextpnr's words for a chip that is too full.

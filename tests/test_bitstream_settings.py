@@ -173,6 +173,12 @@ def test_auto_finds_the_engines_that_fit_and_can_be_placed():
     assert search(Chip([160], placeable=8), ENGINES="auto")[0] == 8
 
 
+def test_auto_fills_a_chip_further_with_our_own_placer():
+    chip = Chip([160])
+    chip.usage = lambda: {"TRELLIS_COMB": {"used": chip.rams, "available": 40}}
+    assert [search(chip, ENGINES="auto", SITES=sites)[0] for sites in ("", "file")] == [8, 9]
+
+
 def test_a_design_that_cannot_fit_is_named_with_values_that_would():
     with pytest.raises(Refusal, match="(?s)11 engines .* block RAMs run out.*ENGINES=10"):
         search(Chip([160]), ENGINES="11")

@@ -8,6 +8,7 @@ from typing import Any
 
 Cell = dict[str, Any]
 Cells = dict[str, Cell]
+Users = dict[int | None, str]  # by net
 Point = tuple[int, int]
 
 FIXED, LUT, FLIP_FLOP, RAM = 0, 1, 2, 4  # as in problem.h
@@ -38,11 +39,13 @@ def is_set(cell: Cell, parameter: str) -> bool:
     return str(cell["parameters"].get(parameter, "")).strip().endswith("1")
 
 
-def users(cells: Cells, port: str) -> dict[int | None, str]:
+def users(cells: Cells, port: str) -> Users:
     return {net(cell, port): name for name, cell in cells.items() if net(cell, port)}
 
 
-def runs(names: list[str], following: dict[str, str]) -> list[list[str]]:
+def runs(cells: Cells, names: list[str], carry: str, takers: Users) -> list[list[str]]:
+    """Strings the cells together along their carries."""
+    following = {n: takers[c] for n in names if (c := net(cells[n], carry)) in takers}
     followers = set(following.values())
     found = [[name] for name in names if name not in followers]
     for run in found:
@@ -52,7 +55,7 @@ def runs(names: list[str], following: dict[str, str]) -> list[list[str]]:
 
 
 def ecp5_chains(cells: Cells) -> list[Chain]:
-    fed_by_lut, carried_into = users(cells, "DI"), users(cells, "FCI")
+    fed_by_lut = users(cells, "DI")
 
     def with_flip_flop(block: Block, name: str) -> Block:
         block.kind |= FLIP_FLOP
@@ -81,16 +84,13 @@ def ecp5_chains(cells: Cells) -> list[Chain]:
             chains.append([Block(RAM, {name: "EBR{ram}"})])
         elif cell["type"] == "TRELLIS_COMB" and not re.search(r"\$(DPRAM|RAMW)_\w+$", name):
             luts.append(name)
-    following = {n: carried_into[c] for n in luts if (c := net(cells[n], "FCO")) in carried_into}
-    for run in runs(luts, following):
+    for run in runs(cells, luts, "FCO", users(cells, "FCI")):
         chains.append([lut(name) for name in run])
         chains[-1][0].alignment = min(len(run), 2)
     return chains
 
 
 def ice40_chains(cells: Cells) -> list[Chain]:
-    carried_into = users(cells, "I3") | users(cells, "CIN")
-
     def logic(name: str) -> Block:
         cell = cells[name]
         block = Block(LUT | FLIP_FLOP, {name: "lc{slot}"}, alignment=0)
@@ -102,15 +102,14 @@ def ice40_chains(cells: Cells) -> list[Chain]:
 
     chains = [[Block(RAM, {n: "ram"})] for n, c in cells.items() if c["type"] == "ICESTORM_RAM"]
     names = [name for name, cell in cells.items() if cell["type"] == "ICESTORM_LC"]
-    following = {n: carried_into[c] for n in names if (c := net(cells[n], "COUT")) in carried_into}
-    for run in runs(names, following):
+    for run in runs(cells, names, "COUT", users(cells, "I3") | users(cells, "CIN")):
         chains.append([logic(name) for name in run])
         chains[-1][0].alignment = TILE_SLOTS if is_set(cells[run[0]], "CARRY_ENABLE") else 1
     return chains
 
 
 def ecp5_steps(x: int, y: int) -> float:
-    straight = math.pow(x + y, 0.55) if x + y < 8 else 1.6 + (x + y) / 5
+    straight = math.sqrt(x + y) if x + y < 7 else 1.45 + (x + y) / 6
     return straight + min(x, y, 6) / 6
 
 
@@ -125,6 +124,9 @@ class Fabric:
     fanout_ps: int  # what a wire loses each time that its loads double
     pin_ps: dict[str, int]  # what it loses on the way to these ports
     slot_ps: dict[str, list[int]]  # and by the slot that it starts from, if it has such a port
+    # A LUT has only one quickest pin. What its latest inputs lose if it has 1, 2, 3 or 4 of them:
+    rival_ps: list[int]
+    carry_ps: dict[tuple[str, str | None], int]  # by input and output, in place of the packer's
     carries_run_up: bool
 
 
@@ -134,11 +136,16 @@ FABRICS = {
         ecp5_chains,
         steps=ecp5_steps,
         fanout_ps=40,
-        pin_ps={"A0": 400, "B0": 400, "A1": 400, "B1": 400, "C0": 200, "C1": 200},
+        pin_ps={"A0": 250, "B0": 250, "A1": 250, "B1": 250, "CE": -150, "LSR": -200, "WRE": -500}
+        | dict.fromkeys(["CEA", "CEB", "OCEA", "OCEB"], -350),
         slot_ps={
             "F": [-100, 170, -100, 200, 0, -170, 0, 170],
             "Q": [-100, 150, -100, 150, 0, 130, 0, 130],
         },
+        rival_ps=[0, 80, 200, 300],
+        # nextpnr times both halves of a slice as the slower one, once it has read a packed design.
+        # Nor can its router move a sum's inputs to a LUT's quicker pins.
+        carry_ps={("FCI", "FCO"): 71, ("FCI", "F"): 443, ("A", "FCO"): 650, ("B", "FCO"): 650},
         carries_run_up=False,
     ),
     "ice40": Fabric(
@@ -150,6 +157,8 @@ FABRICS = {
             "CEN": [600, 500, 0, 0, 700, 500, 600, 500],
             "SR": [400, 800, 800, 800, 0, 0, 600, 800],
         },
+        rival_ps=[0, 0, 0, 0],
+        carry_ps={},
         carries_run_up=True,
     ),
 }

@@ -70,19 +70,24 @@ class Paths:
             start = START if CLOCK.fullmatch(port) else self.nets.get((name, port))
             end = self.nets.get((name, output)) if output else END
             if start and end:
+                delay = self.fabric.carry_ps.get((port, output), delay)
                 wire = self.wire_to.get((name, port), NO_WIRE)
                 if wire != NO_WIRE:
                     delay += round(self.fabric.fanout_ps * log2(len(self.loads[start])))
                 into[end].append([start, wire, delay + self.fabric.pin_ps.get(port, 0)])
 
         # Depth first, which keeps an engine's signals together in the placer's cache.
-        number = {START: 0}
+        number, level = {START: 0}, {START: 0}
 
         def visit(signal: int) -> None:
             if signal not in number:
                 for start, _, _ in into[signal]:
                     visit(start)
                 number[signal] = len(number)
+                level[signal] = 1 + max((level[arc[0]] for arc in into[signal]), default=0)
+                latest = [arc for arc in into[signal] if level[arc[0]] == level[signal] - 1]
+                for arc in latest if signal != END else []:
+                    arc[2] += self.fabric.rival_ps[min(len(latest), 4) - 1]
 
         into[END].sort(key=lambda arc: self.first_loads[arc[0]])
         visit(END)

@@ -13,7 +13,6 @@ from placer.fabrics import FABRICS, FIXED, RAM, TILE_SLOTS, Block, Cells, Chain,
 from placer.paths import Paths
 
 MAX_DISTANCE, STRIDE, NO_ROOM_STATUS = 128, 257, 3  # as in the C
-TILE_INPUTS = 32
 
 
 def numbers(ranges: str) -> list[int]:
@@ -120,7 +119,7 @@ def place(chip: Chip, cells: Cells, sdf: str, command: list[str], log: Path) -> 
         return [block.kind, block.alignment, pair, tile, block.inputs, block.control_inputs, home]
 
     lists: list[Iterable[int]] = [
-        [TILE_INPUTS, signals],
+        [signals],
         packed(chip.tiles),
         tour(chip.tiles, chip.bands),
         packed(chip.rams),

@@ -25,10 +25,9 @@ static void *read_list(int *count, size_t size) {
 
 problem read_problem(void) {
     problem p;
-    int count = 0, *sizes = read_list(&count, sizeof(int));
-    p.tile_inputs = sizes[0];
-    p.signals = sizes[1];
-    free(sizes);
+    int count = 0, *signals = read_list(&count, sizeof(int));
+    p.signals = *signals;
+    free(signals);
     p.tiles = read_list(&p.tile_count, sizeof(point));
     p.tour = read_list(&count, sizeof(int));
     p.rams = read_list(&p.ram_count, sizeof(point));

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TILE_SLOTS = 8, MAX_DISTANCE = 128, NONE = -1 };
+enum { TILE_SLOTS = 8, TILE_INPUTS = 32, MAX_DISTANCE = 128, NONE = -1 };
 
 // A slot of logic has two layers, a LUT and a flip-flop. A block fills one of them or both.
 enum { LUT, FLIP_FLOP, LAYERS };
@@ -41,7 +41,7 @@ typedef struct {
 } arc;
 
 typedef struct {
-    int tile_inputs, signals, wire_kinds;
+    int signals, wire_kinds;
     int tile_count, ram_count, fixed_count, block_count, wire_count, arc_count;
     point *tiles; // row by row; carry chains run along the rows
     int *tour;    // the tiles, in an order that keeps neighbours together

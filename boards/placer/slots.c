@@ -27,7 +27,7 @@ static bool tile_is_legal(const layout *l, int tile) {
         }
         inputs += held(l, LUT, slot)->inputs;
     }
-    return inputs <= l->problem->tile_inputs;
+    return inputs <= TILE_INPUTS;
 }
 
 static bool run_is_legal(const layout *l, int start, int length) {
@@ -118,9 +118,11 @@ static bool is_tied_to_last(const layout *l, int slot) {
     return slot < l->problem->tile_count * TILE_SLOTS && held(l, LUT, slot)->alignment == 0;
 }
 
-// Widens both runs until neither cuts a chain. Then each chain must keep its alignment.
+// Widens both runs, by their first length, until neither cuts a chain. Then each chain must keep
+// its alignment.
 static bool takes_whole_chains(const layout *l, swap *s) {
     const problem *p = l->problem;
+    const int step = s->length;
     for (;;) {
         int distance = s->starts[0] - s->starts[1];
         if (s->length > LONGEST_RUN || (distance < s->length && -distance < s->length) ||
@@ -128,13 +130,13 @@ static bool takes_whole_chains(const layout *l, swap *s) {
             !lies_in_one_row(p, s->starts[1], s->length))
             return false;
         if (is_tied_to_last(l, s->starts[0]) || is_tied_to_last(l, s->starts[1])) {
-            s->starts[0]--;
-            s->starts[1]--;
+            s->starts[0] -= step;
+            s->starts[1] -= step;
         } else if (!is_tied_to_last(l, s->starts[0] + s->length) &&
                    !is_tied_to_last(l, s->starts[1] + s->length)) {
             break;
         }
-        s->length++;
+        s->length += step;
     }
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < s->length; i++) {
@@ -148,14 +150,11 @@ static bool takes_whole_chains(const layout *l, swap *s) {
 bool plan_swap(const layout *l, int mover, int slot, int least, swap *s) {
     const block *b = &l->problem->blocks[mover];
     int from = l->slots[mover];
-    *s = (swap){{from, slot}, 1, b->kind};
-    if (b->kind == IS_RAM)
-        return from != slot;
-
     if (b->alignment > least)
         least = b->alignment;
     *s = (swap){{from & -least, slot & -least}, least, b->kind};
-    if (b->kind == 1 << FLIP_FLOP && least == 1 && held(l, FLIP_FLOP, slot)->kind != BOTH_LAYERS)
+    if (b->kind == IS_RAM ||
+        (b->kind == 1 << FLIP_FLOP && least == 1 && held(l, FLIP_FLOP, slot)->kind != BOTH_LAYERS))
         return from != slot;
     if (!takes_whole_chains(l, s))
         return false;
