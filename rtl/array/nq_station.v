@@ -74,38 +74,28 @@ module nq_station #(
         .selected_o(report_selected)
     );
 
-    // The count is in septets, each a clock behind the one below, to keep carry chains short.
-    localparam PARTS = (COUNT_BITS + 6) / 7;
-    reg  [     PARTS-1:0] carries_q;  // out of each septet
-    wire [       PARTS:0] increments = {carries_q, STEP_BITS == 1 && engine_step_i[0]};
-    wire [     PARTS-1:0] carries;
-    wire [COUNT_BITS-1:0] counted;
-    reg                   counting_q;
+    wire [COUNT_BITS-1:0] toggles;
+    wire carrying, wraps;
+    reg counting_q;
 
-    genvar i;
-    generate
-        for (i = 0; i < PARTS; i = i + 1) begin : part
-            localparam BITS = i < PARTS - 1 ? 7 : COUNT_BITS - 7 * i;
-            if (STEP_BITS == 1 || STEP_BITS <= 7 * i) begin : increment
-                assign counted[7*i+:BITS] = word_o[7*i+:BITS] + {{BITS - 1{1'b0}}, increments[i]};
-                assign carries[i]         = increments[i] && &word_o[7*i+:BITS];
-            end else begin : add
-                localparam USED = STEP_BITS - 7 * i < BITS ? STEP_BITS - 7 * i : BITS;
-                wire unused_bottom;  // brings in the carry
-                assign {carries[i], counted[7*i+:BITS], unused_bottom} =
-                    {1'b0, word_o[7*i+:BITS], 1'b1} +
-                    {{BITS + 1 - USED{1'b0}}, engine_step_i[7*i+:USED], increments[i]};
-            end
-        end
-    endgenerate
+    nq_running_sum #(
+        .COUNT_BITS(COUNT_BITS),
+        .STEP_BITS (STEP_BITS)
+    ) sum (
+        .clk_i     (clk_i),
+        .step_i    (engine_step_i),
+        .count_i   (word_o[COUNT_BITS-1:0]),
+        .toggles_o (toggles),
+        .carrying_o(carrying),
+        .wraps_o   (wraps)
+    );
 
     always @(posedge clk_i) begin
         if (engine_start_o) word_o <= 0;
         else if (shift_word_q) word_o <= {loading_q ? job_bit : word_o[0], word_o[WORD_BITS-1:1]};
-        else word_o[COUNT_BITS-1:0] <= counted;
-        carries_q <= carries;
-        failed_q  <= counting_q && (failed_q || increments[PARTS] || engine_overflow_i);
-        settled_q <= counting_q && !engine_active_i && carries_q == 0;
+        else word_o[COUNT_BITS-1:0] <= word_o[COUNT_BITS-1:0] ^ toggles;
+        failed_q  <= counting_q && (failed_q || wraps || engine_overflow_i);
+        settled_q <= counting_q && !engine_active_i && !carrying;
         if (shift_tag_q) tag_q <= {loading_q ? job_bit : tag_q[0], tag_q[6:1]};
     end
 

@@ -21,7 +21,9 @@ endef
 
 METHOD := pdr
 VERDICT := Property proved
-# This job ends by a deadline, so a bounded check that goes past it is complete.
+# These end by a deadline, so a bounded check that goes past it is complete.
+$(BUILD)/formal/running_sum.proved: METHOD := bmc3 -F 18
+$(BUILD)/formal/running_sum.proved: VERDICT := No output asserted in 18 frames
 $(BUILD)/formal/engine.proved: METHOD := bmc3 -F 92
 $(BUILD)/formal/engine.proved: VERDICT := No output asserted in 92 frames
 
