@@ -15,7 +15,7 @@ module nq_top #(
     parameter FLOP_MASK_BITS = 0,        // see nq_row_masks
     // For the colour design: see docs/hardware.md.
     parameter TAIL_ROWS      = `NQ_TAIL_ROWS(WIDTH),
-    parameter CHOOSE_ROWS    = 1,
+    parameter CHOOSE_ROWS    = `NQ_CHOOSE_ROWS(WIDTH),
     parameter BANKS          = `NQ_BANKS(WIDTH),
     parameter SPARE_TABLE    = `NQ_SPARE_TABLE(WIDTH),
     parameter ENTRY_BITS     = `NQ_ENTRY_BITS(WIDTH),
@@ -44,7 +44,9 @@ module nq_top #(
         if (TAIL_ROWS < 2 || TAIL_ROWS > 4) nq_TAIL_ROWS_must_be_2_to_4 refuse ();
         if (BANKS != 1 && (BANKS != 2 || WIDTH < 20 || QUEUE_BITS == 1))
             nq_BANKS_must_be_1_or_from_WIDTH_20_with_queues_in_RAM_2 refuse ();
-        if (CHOOSE_ROWS != 0 && CHOOSE_ROWS != 1) nq_CHOOSE_ROWS_must_be_0_or_1 refuse ();
+        if (CHOOSE_ROWS < 0 || CHOOSE_ROWS > 2) nq_CHOOSE_ROWS_must_be_0_to_2 refuse ();
+        if (COLOUR != 0 && CHOOSE_ROWS == 2 && QUEUE_BITS == 1)
+            nq_CHOOSE_ROWS_2_must_have_queues_in_RAM refuse ();
         if (SPARE_TABLE != 0 && SPARE_TABLE != 1) nq_SPARE_TABLE_must_be_0_or_1 refuse ();
         if (COLOUR != 0 && (ENTRY_BITS < 3 || ENTRY_BITS + BANKS > COUNT_BITS))
             nq_ENTRY_BITS_must_be_3_to_COUNT_BITS_less_BANKS refuse ();

@@ -37,6 +37,7 @@ $(eval $(call rtl_test,ecp5,engine,WIDTH=28 STACK_BITS=9 RAM_LATENCY=2 LOOKAHEAD
 $(eval $(call rtl_test,narrow,colour,WIDTH=17 ENTRY_BITS=3 STACK_BITS=5 TAIL_ROWS=4 CHOOSE_ROWS=1 SPARE_TABLE=0 QUEUE_BITS=8 DELAY_RAM_BITS=16))
 $(eval $(call rtl_test,ice40,colour,WIDTH=20 STACK_BITS=8 QUEUE_BITS=1 CHOOSE_ROWS=0 DELAY_RAM_BITS=32))
 $(eval $(call rtl_test,27,colour,WIDTH=27 RAM_LATENCY=2))
+$(eval $(call rtl_test,28,colour,WIDTH=28 RAM_LATENCY=2))
 $(eval $(call rtl_test,30,colour,WIDTH=30 RAM_LATENCY=2))
 $(eval $(call rtl_test,narrow_counter,top,COLOUR=0 WIDTH=9 ENGINES=1 CLOCK_KHZ=12000 COUNT_BITS=6))
 $(eval $(call rtl_test,20,top,COLOUR=0 WIDTH=20 ENGINES=5 CLOCK_KHZ=12000))

@@ -4,13 +4,13 @@
 //
 // The loop searches the upper rows of a colour. Each of the last TAIL_ROWS rows, where most of the
 // tree is, has a stage of its own: the very last in the leaves, and the others in the tail.
-// No path between registers has more than three LUTs of four inputs.
+// The logic between two registers is written as three levels of LUTs, or as one carry chain.
 `include "nq_colour_defaults.vh"
 
 module nq_colour_engine #(
     parameter WIDTH          = 20,
     parameter TAIL_ROWS      = `NQ_TAIL_ROWS(WIDTH),
-    parameter CHOOSE_ROWS    = 1,
+    parameter CHOOSE_ROWS    = `NQ_CHOOSE_ROWS(WIDTH),
     parameter BANKS          = `NQ_BANKS(WIDTH),
     parameter SPARE_TABLE    = `NQ_SPARE_TABLE(WIDTH),
     parameter ENTRY_BITS     = `NQ_ENTRY_BITS(WIDTH),
@@ -30,23 +30,27 @@ module nq_colour_engine #(
     output reg                         overflow_o  // an entry wrapped or a node was lost
 );
     localparam EVEN = (WIDTH + 1) / 2, ODD = WIDTH / 2;  // lines of each parity
+    localparam TAIL = ODD > 7 ? ODD : 7;  // columns: see nq_tail
     localparam SHIFT_BITS = $clog2(EVEN + 1);
     // No solution has more than four fifths of its queens on one colour.
     localparam LEVEL_BITS = WIDTH > 12 ? $clog2(4 * WIDTH / 5 - TAIL_ROWS + 1) : 3;
+    localparam CHOSEN = CHOOSE_ROWS != 0 ? 1 : 0;
+    // A choice among five rows would need a fourth level.
+    localparam AHEAD = CHOOSE_ROWS == 2 && TAIL_ROWS < 4 ? TAIL_ROWS + 1 : TAIL_ROWS;
 
-    wire odd_board, new_list, append, search, white, switch_search, marker_queued, marker_held;
+    wire odd_board, new_list, append, search, white, switch_search, marker_held;
     wire loop_push, loop_single, tail_room, tail_push, last_is_real, leaves_room;
     wire stepper_active, loop_active, backlog_active, tail_active, leaves_active;
     wire stack_overflow, table_overflow;
     wire [EVEN-1:0] even_columns, odd_lines, fixed_columns, free_columns;
     wire [SHIFT_BITS:0] row;
     wire [TAIL_ROWS-1:0] real_rows;
-    wire [TAIL_ROWS*SHIFT_BITS-1:0] loop_shifts;
+    wire [5*(TAIL_ROWS-1)-1:0] loop_gaps;
     wire [(TAIL_ROWS+1)*EVEN-1:0] loop_node;
-    wire [(TAIL_ROWS+1)*ODD-1:0] tail_node;
-    wire [2*ODD-1:0] last_node;
+    wire [(TAIL_ROWS+1)*TAIL-1:0] tail_node;
+    wire [2*TAIL-1:0] last_node;
     wire [1:0] last_several;
-    wire [ODD-1:0] early_columns, wanted_columns;
+    wire [TAIL-1:0] early_columns, wanted_columns;
     wire [ODD-1:0] last_pattern, open_pattern, early_pattern, wanted_pattern;
     reg [EVEN-1:0] fixed_columns_q;
     reg drained_q, searching_q;
@@ -69,7 +73,7 @@ module nq_colour_engine #(
         .new_list_o   (new_list),
         .append_o     (append),
         .row_o        (row),
-        .may_search_i (!loop_active && !marker_queued && tail_room),
+        .may_search_i (!loop_active && tail_room),
         .search_o     (search),
         .white_o      (white),
         .real_o       (real_rows)
@@ -78,7 +82,7 @@ module nq_colour_engine #(
     // A pattern has its outermost line in bit 0, while the search numbers the columns of a parity
     // from left to right. An odd board has one more even line than odd ones.
     wire [EVEN-1:0] even_lines = odd_board ? {1'b1, odd_lines[EVEN-1:1]} : odd_lines;
-    wire unused_odd_width = ^loop_node;
+    wire unused_columns = ^{loop_node, last_node, early_columns};
 
     genvar i;
     generate
@@ -88,14 +92,17 @@ module nq_colour_engine #(
             assign fixed_columns[EVEN_PLACE] = even_lines[i] && even_columns[i] != white;
             assign free_columns[ODD_PLACE]   = odd_lines[i] && ODD_PLACE < ODD;
             if (ODD_PLACE < ODD) begin : odd
-                assign last_pattern[i-EVEN+ODD]  = last_node[ODD+ODD_PLACE];
+                assign last_pattern[i-EVEN+ODD]  = last_node[TAIL+ODD_PLACE];
                 assign open_pattern[i-EVEN+ODD]  = last_node[ODD_PLACE];
                 assign early_pattern[i-EVEN+ODD] = early_columns[ODD_PLACE];
                 assign wanted_columns[ODD_PLACE] = wanted_pattern[i-EVEN+ODD];
             end
         end
         for (i = 0; i <= TAIL_ROWS; i = i + 1) begin : fields
-            assign tail_node[i*ODD+:ODD] = loop_node[i*EVEN+:ODD];
+            assign tail_node[i*TAIL+:TAIL] = {{TAIL - ODD{1'b0}}, loop_node[i*EVEN+:ODD]};
+        end
+        for (i = ODD; i < TAIL; i = i + 1) begin : beyond_board
+            assign wanted_columns[i] = 1'b0;
         end
     endgenerate
 
@@ -104,7 +111,8 @@ module nq_colour_engine #(
         .SHIFT_BITS    (SHIFT_BITS),
         .LEVEL_BITS    (LEVEL_BITS),
         .TAIL_ROWS     (TAIL_ROWS),
-        .CHOOSE_ROWS   (CHOOSE_ROWS),
+        .AHEAD         (AHEAD),
+        .CHOOSE_ROWS   (CHOSEN),
         .SPARE_LIST    (SPARE_TABLE),
         .DELAY_RAM_BITS(DELAY_RAM_BITS),
         .STACK_BITS    (STACK_BITS),
@@ -124,16 +132,16 @@ module nq_colour_engine #(
         .columns_o      (loop_node[TAIL_ROWS*EVEN+:EVEN]),
         .open_o         (loop_node[0+:TAIL_ROWS*EVEN]),
         .room_i         (tail_room),
-        .shifts_o       (loop_shifts),
+        .gaps_o         (loop_gaps),
         .active_o       (loop_active),
         .overflow_o     (stack_overflow)
     );
 
     nq_tail #(
-        .COLUMNS     (ODD),
-        .SHIFT_BITS  (SHIFT_BITS),
+        .COLUMNS     (TAIL),
         .ROWS        (TAIL_ROWS),
-        .CHOOSE_ROWS (CHOOSE_ROWS),
+        .CHOOSE_ROWS (CHOSEN),
+        .CHOOSE_AGAIN(CHOOSE_ROWS == 2),
         .BACKLOG_BITS(BACKLOG_BITS),
         .QUEUE_BITS  (QUEUE_BITS),
         .RAM_LATENCY (RAM_LATENCY)
@@ -142,14 +150,13 @@ module nq_colour_engine #(
         .rst_i           (rst_i),
         .search_i        (search),
         .real_i          (real_rows),
-        .marker_queued_o (marker_queued),
         .marker_held_o   (marker_held),
         .switch_i        (switch_search),
         .last_is_real_o  (last_is_real),
         .push_i          (loop_push),
         .single_i        (loop_single),
         .node_i          (tail_node),
-        .shifts_i        (loop_shifts),
+        .gaps_i          (loop_gaps),
         .room_o          (tail_room),
         .columns_o       (early_columns),
         .wanted_i        (wanted_columns),
@@ -204,7 +211,7 @@ module nq_colour_engine #(
     always @(posedge clk_i) begin
         fixed_columns_q <= fixed_columns;
         drained_q       <= marker_held && !switch_search && !below_active;
-        searching_q     <= loop_active || marker_queued || backlog_active || below_active;
+        searching_q     <= loop_active || marker_held || backlog_active || below_active;
         active_o        <= start_i || stepper_active || searching_q;
         overflow_o      <= stack_overflow || table_overflow;
     end

@@ -1,5 +1,5 @@
-// Delays a word by three or four clocks. Its low bits can wait in a block RAM instead of in
-// flip-flops, for a chip that has RAM to spare but no logic cells.
+// Delays a word by two to four clocks. From three, its low bits can wait in a block RAM instead of
+// in flip-flops, for a chip that has RAM to spare but no logic cells.
 module nq_delay #(
     parameter DATA_BITS = 38,
     parameter RAM_BITS  = 0,  // fewer than DATA_BITS

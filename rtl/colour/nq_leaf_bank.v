@@ -50,7 +50,7 @@ module nq_leaf_bank #(
     reg holds_q, central_q, outer_q, leaf_q, ranked_q;
     reg [COLUMNS-1:0] held_pattern_q, pattern_q;
     reg [INDEX_BITS-1:0] index_q;
-    reg [2:0] reads_q;
+    reg [RAM_LATENCY+1:0] reads_q;
 
     nq_queue #(
         .DATA_BITS   (3 + OPEN_BITS + COLUMNS),
@@ -107,20 +107,22 @@ module nq_leaf_bank #(
     wire unused_halves = ^{address, clear_address};
 
     nq_column_weight #(
-        .COLUMNS(COLUMNS)
+        .COLUMNS(COLUMNS),
+        .CLOCKS (RAM_LATENCY + 4)
     ) weigh (
         .clk_i         (clk_i),
         .odd_board_i   (odd_board_i),
         .lines_i       (lines_i),
         .even_columns_i(even_columns_i),
         .pattern_i     (pattern_q),
-        .wanted_i      (reads_q[2]),
+        .wanted_i      (reads_q[RAM_LATENCY+1]),
         .weight_o      (weight)
     );
 
     nq_tally_table #(
         .ADDRESS_BITS(INDEX_BITS + SPARE_TABLE),
-        .ENTRY_BITS  (ENTRY_BITS)
+        .ENTRY_BITS  (ENTRY_BITS),
+        .RAM_LATENCY (RAM_LATENCY)
     ) tallies (
         .clk_i          (clk_i),
         .add_i          (ranked_q && !white_i),
@@ -140,7 +142,7 @@ module nq_leaf_bank #(
         {leaf_q, pattern_q} <= {holds_q, held_pattern_q ^ flip};
         {ranked_q, index_q} <= {leaf_q, index};
 
-        reads_q <= {reads_q[1:0], ranked_q && white_i};
+        reads_q <= {reads_q[RAM_LATENCY:0], ranked_q && white_i};
         product_o <= {entry, 1'b0} & {ENTRY_BITS + 1{weight[1]}} |
             {1'b0, entry} & {ENTRY_BITS + 1{weight[0]}};
 

@@ -8,13 +8,14 @@
 // `free` says that it belongs to the free part, and so uses the odd columns. A queen in column c
 // is on rising diagonal c + shift, and on falling diagonal COLUMNS - 1 - c + shift + !free.
 //
-// Each child gets the open squares of its next TAIL_ROWS rows, and is dropped if one has none.
-// Its `level` is the number of rows that it has beyond those. At level 0 it goes to the tail.
+// Each child gets the open squares of its next AHEAD rows, and is dropped if one has none. Its
+// `level` is the number of rows that it has beyond the tail's. At level 0 it goes to the tail.
 module nq_row_loop #(
     parameter COLUMNS        = 10,
     parameter SHIFT_BITS     = 4,
     parameter LEVEL_BITS     = 4,
     parameter TAIL_ROWS      = 3,
+    parameter AHEAD          = 3,  // TAIL_ROWS, or one more if rows are chosen
     parameter CHOOSE_ROWS    = 0,
     parameter SPARE_LIST     = 0,
     parameter DELAY_RAM_BITS = 0,
@@ -27,8 +28,7 @@ module nq_row_loop #(
     input  wire                            new_list_i,
     input  wire                            append_i,
     input  wire [            SHIFT_BITS:0] row_i,
-    // A search starts at least two clocks after the list's last row, which stands for the root, and
-    // only after a clock with room_i.
+    // A search starts at least two clocks after the list's last row, which stands for the root.
     input  wire                            start_i,
     input  wire [             COLUMNS-1:0] fixed_columns_i,
     input  wire [             COLUMNS-1:0] free_columns_i,
@@ -38,17 +38,17 @@ module nq_row_loop #(
     output reg                             single_o,
     output reg  [             COLUMNS-1:0] columns_o,
     output reg  [   TAIL_ROWS*COLUMNS-1:0] open_o,
-    output reg  [TAIL_ROWS*SHIFT_BITS-1:0] shifts_o,         // hold, unless rows are chosen
+    output wire [     5*(TAIL_ROWS-1)-1:0] gaps_o,           // only at start_i, unless rows are chosen
     input  wire                            room_i,
     output reg                             active_o,         // held a node one clock ago
     output wire                            overflow_o
 );
     localparam ROW_BITS = SHIFT_BITS + 1;
-    localparam AHEAD_BITS = TAIL_ROWS * ROW_BITS;
+    localparam AHEAD_BITS = AHEAD * ROW_BITS;
     // The last rising diagonal and the first falling one are corners, and need no bit.
     localparam DIAGONALS = 2 * COLUMNS - 1;
     localparam BOARD_BITS = COLUMNS + LEVEL_BITS + 2 * DIAGONALS;
-    localparam SHIFTS_BITS = TAIL_ROWS * SHIFT_BITS;
+    localparam SHIFTS_BITS = AHEAD * SHIFT_BITS;
     localparam NODE_BITS = CHOOSE_ROWS * SHIFTS_BITS + 1 + COLUMNS + BOARD_BITS;
     localparam integer COMPLEMENT = 15;  // of a column's four bits
     localparam integer BEFORE_LIST = -TAIL_ROWS - 1;
@@ -130,28 +130,28 @@ module nq_row_loop #(
     reg [LEVEL_BITS-1:0] picked_level_q, aimed_level_q, placed_level_q;
     reg [2*DIAGONALS-1:0] picked_diagonals_q, aimed_diagonals_q, placed_diagonals_q;
     reg [ROW_BITS+AHEAD_BITS-1:0] listed_rows_q;
-    reg [TAIL_ROWS-1:0] aimed_frees_q, placed_excuses_q, windowed_excuses_q;
-    reg [SHIFTS_BITS-1:0] aimed_shifts_q, placed_shifts_q;
+    reg [AHEAD-1:0] aimed_frees_q, placed_excuses_q, windowed_excuses_q;
+    reg [SHIFTS_BITS-1:0] aimed_shifts_q;
     reg [3:0] column_q;
     reg [SHIFT_BITS:0] rising_q;
     reg [SHIFT_BITS+1:0] falling_q;  // bit 0 only brings in the carry
 
-    wire [SHIFTS_BITS+SHIFT_BITS-1:0] listed_shifts, picked_shifts, root_shifts;
-    wire [TAIL_ROWS:0] frees;
+    wire [SHIFTS_BITS+SHIFT_BITS-1:0] listed_shifts, picked_shifts, newest_shifts;
+    wire [AHEAD:0] frees;
     wire [SHIFT_BITS-1:0] own_shift = picked_shifts[SHIFTS_BITS+:SHIFT_BITS];
     wire [5:0] wide_column = {2'b0, column_q};
-    wire next_free = aimed_frees_q[TAIL_ROWS-1];
+    wire next_free = aimed_frees_q[AHEAD-1];
     wire [2*DIAGONALS-1:0] queen_diagonals;
-    wire [TAIL_ROWS*COLUMNS-1:0] open;
-    wire [TAIL_ROWS-1:0] excuses;
-    wire unused_bits = ^{parent, held, wide_column, falling_q, listed_shifts, root_shifts};
+    wire [AHEAD*COLUMNS-1:0] open;
+    wire [AHEAD-1:0] excuses;
+    wire unused_bits = ^{parent, held, wide_column, falling_q, listed_shifts, newest_shifts};
 
     genvar i;
     generate
-        for (i = 0; i <= TAIL_ROWS; i = i + 1) begin : listed
+        for (i = 0; i <= AHEAD; i = i + 1) begin : listed
             assign {frees[i], listed_shifts[i*SHIFT_BITS+:SHIFT_BITS]} =
                 listed_rows_q[i*ROW_BITS+:ROW_BITS];
-            assign root_shifts[i*SHIFT_BITS+:SHIFT_BITS] = newest_rows_q[i*ROW_BITS+:SHIFT_BITS];
+            assign newest_shifts[i*SHIFT_BITS+:SHIFT_BITS] = newest_rows_q[i*ROW_BITS+:SHIFT_BITS];
         end
 
         for (i = 0; i < DIAGONALS; i = i + 1) begin : diagonals
@@ -161,7 +161,7 @@ module nq_row_loop #(
             assign queen_diagonals[DIAGONALS+i] = falling_q[SHIFT_BITS+1:1] == FALLING[SHIFT_BITS:0];
         end
 
-        for (i = 0; i < TAIL_ROWS; i = i + 1) begin : ahead
+        for (i = 0; i < AHEAD; i = i + 1) begin : ahead
             nq_open_squares #(
                 .COLUMNS   (COLUMNS),
                 .SHIFT_BITS(SHIFT_BITS)
@@ -175,7 +175,7 @@ module nq_row_loop #(
             );
 
             // Padding has no squares, and a node's columns say nothing about the other part.
-            assign excuses[i] = i == TAIL_ROWS - 1 ? padded_i && next_free :
+            assign excuses[i] = i == AHEAD - 1 ? padded_i && next_free :
                 padded_i || aimed_frees_q[i] != next_free;
         end
     endgenerate
@@ -183,27 +183,37 @@ module nq_row_loop #(
     // The child that is judged, and the place where it goes.
     wire is_judged, passes, is_for_tail, single;
     wire [COLUMNS-1:0] child_columns;
-    wire [TAIL_ROWS*COLUMNS-1:0] child_open;
+    wire [AHEAD*COLUMNS-1:0] child_open;
+    wire unused_extra_row = ^child_open;
+
+    // The shift of each of the tail's rows, less that of the last.
+    function [5*(TAIL_ROWS-1)-1:0] gaps_of(input [TAIL_ROWS*SHIFT_BITS-1:0] shifts);
+        integer upper;
+        for (upper = 1; upper < TAIL_ROWS; upper = upper + 1)
+            gaps_of[5*(upper-1)+:5] = {{5 - SHIFT_BITS{1'b0}}, shifts[upper*SHIFT_BITS+:SHIFT_BITS]} -
+                {{5 - SHIFT_BITS{1'b0}}, shifts[0+:SHIFT_BITS]};
+    endfunction
 
     generate
         if (CHOOSE_ROWS != 0) begin : chosen
             // A node carries the shifts that it looked ahead to, and the list adds one for its child.
             wire [SHIFTS_BITS-1:0] shifts;
-            reg [SHIFTS_BITS-1:0] picked_shifts_q, windowed_shifts_q;
+            reg [SHIFTS_BITS-1:0] picked_shifts_q, placed_shifts_q, windowed_shifts_q, shifts_q;
             reg [COLUMNS-1:0] columns_q;
             reg valid_q, tail_q;
 
             always @(posedge clk_i) begin
-                picked_shifts_q <= start_i ? root_shifts[SHIFT_BITS+:SHIFTS_BITS] :
+                picked_shifts_q <= start_i ? newest_shifts[SHIFT_BITS+:SHIFTS_BITS] :
                     held[NODE_BITS-1-:SHIFTS_BITS];
-                {windowed_shifts_q, shifts_o} <= {placed_shifts_q, shifts};
-                {valid_q, tail_q, columns_q}  <= {opened_q, opened_tail_q, opened_columns_q};
+                {placed_shifts_q, windowed_shifts_q} <= {aimed_shifts_q, placed_shifts_q};
+                shifts_q <= shifts;
+                {valid_q, tail_q, columns_q} <= {opened_q, opened_tail_q, opened_columns_q};
             end
 
             nq_row_choice #(
                 .COLUMNS   (COLUMNS),
                 .SHIFT_BITS(SHIFT_BITS),
-                .ROWS      (TAIL_ROWS)
+                .ROWS      (AHEAD)
             ) choice (
                 .clk_i    (clk_i),
                 .shifts_i (windowed_shifts_q),
@@ -215,17 +225,19 @@ module nq_row_loop #(
                 .passes_o (passes)
             );
 
-            assign child[NODE_BITS-1-:SHIFTS_BITS] = shifts_o;
+            assign child[NODE_BITS-1-:SHIFTS_BITS] = shifts_q;
+            assign gaps_o = gaps_of(shifts_q[SHIFTS_BITS-1-:TAIL_ROWS*SHIFT_BITS]);
             assign picked_shifts = {picked_shifts_q, listed_shifts[SHIFT_BITS-1:0]};
             assign {is_judged, is_for_tail, child_columns} = {valid_q, tail_q, columns_q};
         end else begin : in_order
-            reg [TAIL_ROWS*COLUMNS-1:0] open_q;
-            reg [TAIL_ROWS-1:0] excuses_q;
-            wire [TAIL_ROWS-1:0] has_open;
-            wire [2*TAIL_ROWS-1:0] has_several;
+            reg [AHEAD*COLUMNS-1:0] open_q;
+            reg [AHEAD-1:0] excuses_q;
+            reg [5*(TAIL_ROWS-1)-1:0] gaps_q;
+            wire [AHEAD-1:0] has_open;
+            wire [2*AHEAD-1:0] has_several;
             wire unused_lower_rows = ^has_several;
 
-            for (i = 0; i < TAIL_ROWS; i = i + 1) begin : counted
+            for (i = 0; i < AHEAD; i = i + 1) begin : counted
                 nq_open_summary #(
                     .COLUMNS(COLUMNS)
                 ) summary (
@@ -238,35 +250,34 @@ module nq_row_loop #(
 
             always @(posedge clk_i) begin
                 {open_q, excuses_q} <= {open, windowed_excuses_q};
-                if (placed_q && placed_tail_q) shifts_o <= placed_shifts_q;
+                if (top_level_q == 0) gaps_q <= gaps_of(newest_shifts[SHIFTS_BITS-1:0]);
             end
 
-            assign {picked_shifts, child_open} = {listed_shifts, open_q};
-            assign {passes, single} = {&has_open, has_several[2*TAIL_ROWS-1-:2] == 0};
+            assign {picked_shifts, child_open, gaps_o} = {listed_shifts, open_q, gaps_q};
+            assign {passes, single} = {&has_open, has_several[2*AHEAD-1-:2] == 0};
             assign {is_judged, is_for_tail, child_columns} = {opened_q, opened_tail_q, opened_columns_q};
         end
     endgenerate
 
     always @(posedge clk_i) begin
-        // While there is no node, the root's level stands ready.
-        if (take) held_level_q <= popped ? popped_level : top_level_q;
+        // While there is no node, the root's level stands ready, whether or not the tail has room.
+        if (take || !holds) held_level_q <= popped ? popped_level : top_level_q;
 
         {picked_q, picked_root_q, column_q}  <= {start_i || (holds && room_i), start_i, column};
         {picked_level_q, picked_diagonals_q} <= {held_level_q, held_diagonals};
         picked_columns_q                     <= held_columns & ~queen;
         listed_rows_q                        <= list[read_place[LEVEL_BITS+SPARE_LIST-1:0]];
 
-        {aimed_q, aimed_root_q, aimed_frees_q} <= {picked_q, picked_root_q, frees[TAIL_ROWS-1:0]};
+        {aimed_q, aimed_root_q, aimed_frees_q} <= {picked_q, picked_root_q, frees[AHEAD-1:0]};
         {aimed_columns_q, aimed_level_q}       <= {picked_columns_q, picked_level_q};
         {aimed_diagonals_q, aimed_shifts_q}    <= {picked_diagonals_q, picked_shifts[SHIFTS_BITS-1:0]};
-        aimed_enters_q <= frees[TAIL_ROWS-1] && !frees[TAIL_ROWS];
+        aimed_enters_q <= frees[AHEAD-1] && !frees[AHEAD];
         rising_q  <= wide_column[SHIFT_BITS:0] + {1'b0, own_shift};
         falling_q <= {wide_column[SHIFT_BITS:0] ^ COMPLEMENT[SHIFT_BITS:0], 1'b1} +
-            {1'b0, own_shift, !frees[TAIL_ROWS]};
+            {1'b0, own_shift, !frees[AHEAD]};
 
-        {placed_q, placed_shifts_q} <= {aimed_q, aimed_shifts_q};
-        placed_tail_q               <= aimed_level_q == 0;
-        placed_level_q              <= aimed_level_q - 1'b1;
+        {placed_q, placed_tail_q} <= {aimed_q, aimed_level_q == 0};
+        placed_level_q            <= aimed_level_q - 1'b1;
         placed_diagonals_q <= (aimed_diagonals_q | queen_diagonals) & {2 * DIAGONALS{!aimed_root_q}};
         placed_columns_q <= aimed_enters_q ? free_columns_i :
             aimed_root_q ? fixed_columns_i : aimed_columns_q;
@@ -275,10 +286,12 @@ module nq_row_loop #(
         {placed_excuses_q, windowed_excuses_q} <= {excuses, placed_excuses_q};
         {windowed_tail_q, opened_tail_q}       <= {placed_tail_q, windowed_tail_q};
         {windowed_columns_q, opened_columns_q} <= {placed_columns_q, windowed_columns_q};
+        // A child for the tail has no extra row to look at.
+        if (AHEAD > TAIL_ROWS && placed_tail_q) windowed_excuses_q[0] <= 1'b1;
 
         {push_o, for_stack_q} <= {is_for_tail, !is_for_tail} & {2{is_judged && passes}};
         single_o              <= single || (padded_i && is_for_tail);
-        {columns_o, open_o}   <= {child_columns, child_open};
+        {columns_o, open_o}   <= {child_columns, child_open[AHEAD*COLUMNS-1-:TAIL_ROWS*COLUMNS]};
 
         active_o <= stack_active ||
             |{start_i, picked_q, aimed_q, placed_q, windowed_q, opened_q, is_judged, for_stack_q, push_o};

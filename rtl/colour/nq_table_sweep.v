@@ -19,8 +19,19 @@ module nq_table_sweep #(
 
     wire [INDEX_BITS-1:0] ones = index_o | ~last_index_i;
 
+    // Spelt out, as a sum would take a carry chain, which is hard to place well.
+    wire [INDEX_BITS-1:0] toggles;
+    assign toggles[0] = 1'b1;
+
+    genvar i;
+    generate
+        for (i = 1; i < INDEX_BITS; i = i + 1) begin : count
+            assign toggles[i] = &index_o[i-1:0];
+        end
+    endgenerate
+
     always @(posedge clk_i) begin
-        index_o  <= clear_o ? index_o + 1'b1 : 0;
+        index_o  <= clear_o ? index_o ^ toggles : 0;
         last_q   <= clear_o && &ones[INDEX_BITS-1:1] && !ones[0];
         clear_o  <= white_o && !clean_q && !last_q && (SPARE_TABLE != 0 || drained_i);
         switch_o <= drained_i && !switch_o && (!white_o || clean_q);

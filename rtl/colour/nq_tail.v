@@ -1,12 +1,13 @@
 // The stages that place all but the last queen of a node with ROWS rows left, each behind a queue.
 //
-// The loop may run ahead into the next search. It then queues a marker, at which the first stage
-// waits until the old search has left the tail and the leaves.
+// The loop may run any number of searches ahead. Each begins with a marker, at which the first stage
+// waits until the old search has left the tail and the leaves. In place of its lower rows a marker
+// has a note of what holds for its whole search.
 module nq_tail #(
-    parameter COLUMNS      = 10,
-    parameter SHIFT_BITS   = 4,
+    parameter COLUMNS      = 10,  // at least 7, for the note
     parameter ROWS         = 3,
     parameter CHOOSE_ROWS  = 1,
+    parameter CHOOSE_AGAIN = 0,  // between the last two rows
     parameter BACKLOG_BITS = 4,
     parameter QUEUE_BITS   = 4,
     parameter RAM_LATENCY  = 1
@@ -16,15 +17,14 @@ module nq_tail #(
     // The searches.
     input  wire                        search_i,          // one begins in the loop
     input  wire [            ROWS-1:0] real_i,            // its rows: see nq_tail_row
-    output reg                         marker_queued_o,   // it has yet to begin here
-    output reg                         marker_held_o,     // the first stage has come to it
-    input  wire                        switch_i,          // lets it begin
+    output reg                         marker_held_o,     // the first stage has come to a marker
+    input  wire                        switch_i,          // lets that search begin
     output wire                        last_is_real_o,
     // From nq_row_loop.
     input  wire                        push_i,
     input  wire                        single_i,
     input  wire [(ROWS+1)*COLUMNS-1:0] node_i,
-    input  wire [ ROWS*SHIFT_BITS-1:0] shifts_i,
+    input  wire [      5*(ROWS-1)-1:0] gaps_i,
     output wire                        room_o,
     // Those of the last nq_tail_row.
     output wire [         COLUMNS-1:0] columns_o,
@@ -37,12 +37,14 @@ module nq_tail #(
     output wire                        backlog_active_o,  // in the first queue
     output wire                        active_o           // anywhere else
 );
+    localparam NOTE_BITS = CHOOSE_ROWS != 0 ? ROWS : ROWS + 5 * (ROWS - 1);  // {gaps, real rows}
+
     wire [ROWS:1] pushes, rooms;  // of the nodes with so many rows left
     wire [ROWS:2] queue_actives, stage_actives;
     reg [ROWS:2] queue_actives_q;
     reg [ROWS-1:0] real_q;
 
-    genvar i, j;
+    genvar i;
     generate
         for (i = ROWS; i >= 2; i = i - 1) begin : rows
             localparam IS_FIRST = i == ROWS;
@@ -62,35 +64,37 @@ module nq_tail #(
             wire [NODE_BITS-COLUMNS-1:0] child;
             wire [1:0] child_several;
             wire [COLUMNS-1:0] child_columns;
+            wire [(i-1)*COLUMNS-1:0] held_rest;
             wire is_marker = IS_FIRST && (parent & (COLUMN | SQUARE)) == SQUARE;
-            wire unused_bits = ^{child_gaps[4:0], child_columns};
+            wire unused_bits = ^{child_gaps[4:0], child_columns, held_rest};
 
             if (IS_FIRST) begin : first
-                assign pushed         = node_i & ~(search_i ? COLUMN : 0) | (search_i ? SQUARE : 0);
-                assign pushed_several = !single_i || search_i;
-                for (j = 1; j < i; j = j + 1) begin : differences
-                    assign pushed_gaps[5*(j-1)+:5] =
-                        {{5 - SHIFT_BITS{1'b0}}, shifts_i[j*SHIFT_BITS+:SHIFT_BITS]} -
-                        {{5 - SHIFT_BITS{1'b0}}, shifts_i[0+:SHIFT_BITS]};
-                end
+                wire [GAP_BITS+ROWS-1:0] note = {pushed_gaps, real_i};
+                wire [NODE_BITS-1:0] marked = node_i & ~COLUMN | SQUARE;
+                wire unused_places = ^{note, marked};
+
+                assign pushed = search_i ? {marked[NODE_BITS-1:NOTE_BITS], note[NOTE_BITS-1:0]} : node_i;
+                assign {pushed_several, pushed_gaps} = {!single_i || search_i, gaps_i};
             end else begin : later
                 assign {pushed, pushed_several} = {rows[i+1].child, rows[i+1].child_several};
                 assign pushed_gaps              = rows[i+1].child_gaps[5+:GAP_BITS];
             end
 
-            // Unless rows are chosen, a search's nodes all have the same gaps, which skip the queue.
+            // Unless rows are chosen, a search's nodes all have the same gaps, which the note brings.
             assign newest[0+:SEVERAL_BITS+NODE_BITS] = {pushed_several, pushed};
             assign {several, parent}                 = oldest[0+:SEVERAL_BITS+NODE_BITS];
             if (CHOOSE_ROWS != 0) begin : chosen
                 assign {newest[ENTRY-1-:GAP_BITS], gaps} = {pushed_gaps, oldest[ENTRY-1-:GAP_BITS]};
-            end else begin : in_order
+            end else if (IS_FIRST) begin : noted
+                assign gaps = held_rest[ROWS+:GAP_BITS];
+            end else begin : handed_down
                 assign gaps = pushed_gaps;
             end
 
             nq_queue #(
                 .DATA_BITS   (ENTRY),
                 .ADDRESS_BITS(IS_FIRST ? BACKLOG_BITS : QUEUE_BITS),
-                .SLACK       (IS_FIRST ? 6 + CHOOSE_ROWS : 0),
+                .SLACK       (IS_FIRST ? 6 + CHOOSE_ROWS : CHOOSE_AGAIN && i == 2 ? 2 : 0),
                 .RAM_LATENCY (RAM_LATENCY)
             ) queue (
                 .clk_i   (clk_i),
@@ -106,7 +110,8 @@ module nq_tail #(
 
             nq_tail_row #(
                 .COLUMNS(COLUMNS),
-                .ROWS   (i)
+                .ROWS   (i),
+                .CHOOSES(CHOOSE_AGAIN && i == 3)
             ) stage (
                 .clk_i      (clk_i),
                 .rst_i      (rst_i),
@@ -116,7 +121,8 @@ module nq_tail #(
                 .single_i   (several == 0 || !(valid && (IS_FIRST || real_q[i-1]))),
                 .park_i     (IS_FIRST && marker_held_o),
                 .node_i     (parent),
-                .take_gaps_i(CHOOSE_ROWS != 0 ? take : !IS_FIRST || !marker_queued_o),
+                .held_rest_o(held_rest),
+                .take_gaps_i(CHOOSE_ROWS != 0 ? take : !IS_FIRST || switch_i),
                 .gaps_i     ({gaps, 5'd0}),
                 .columns_o  (child_columns),
                 .wanted_i   (i == 2 ? wanted_i : {COLUMNS{1'b1}}),
@@ -134,10 +140,9 @@ module nq_tail #(
     wire [ROWS:2] later_queues = queue_actives_q << 1;
 
     always @(posedge clk_i) begin
-        marker_queued_o <= !rst_i && (search_i || (marker_queued_o && !switch_i));
         marker_held_o   <= !rst_i && (marker_taken || (marker_held_o && !switch_i));
         queue_actives_q <= queue_actives;
-        if (!marker_queued_o && !search_i) real_q <= real_i;
+        if (switch_i) real_q <= rows[ROWS].held_rest[ROWS-1:0];
     end
 
     assign {pushes[ROWS], room_o}         = {push_i || search_i, rooms[ROWS]};

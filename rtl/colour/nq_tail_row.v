@@ -5,7 +5,8 @@
 // A row that is not `real` only pads a unit with too few rows. It gives one child and no queen.
 module nq_tail_row #(
     parameter COLUMNS = 10,
-    parameter ROWS    = 3   // at least 2
+    parameter ROWS    = 3,  // at least 2
+    parameter CHOOSES = 0   // which of a child's two rows goes first; only if ROWS is 3
 ) (
     input  wire                        clk_i,
     input  wire                        rst_i,
@@ -16,16 +17,18 @@ module nq_tail_row #(
     input  wire                        single_i,
     input  wire                        park_i,
     input  wire [(ROWS+1)*COLUMNS-1:0] node_i,
+    output wire [(ROWS-1)*COLUMNS-1:0] held_rest_o,  // the lower rows of the node last taken
     input  wire                        take_gaps_i,  // with each node, or once for many
     input  wire [          5*ROWS-1:0] gaps_i,       // each row's shift less the last row's
     // The columns of each child, and one step later those in which its rows may stay open.
     output wire [         COLUMNS-1:0] columns_o,
     input  wire [         COLUMNS-1:0] wanted_i,
-    // To the queue below. The whole stage holds still while that has no room.
+    // To the queue below. The stage holds still while that has no room, but a choice of rows
+    // takes two more clocks and does not wait.
     output wire                        push_o,
     output wire [                 1:0] several_o,    // see nq_open_summary
-    output reg  [    ROWS*COLUMNS-1:0] node_o,
-    output reg  [      5*(ROWS-1)-1:0] gaps_o,
+    output wire [    ROWS*COLUMNS-1:0] node_o,
+    output wire [      5*(ROWS-1)-1:0] gaps_o,
     input  wire                        room_i,
     output reg                         active_o      // held a node one clock ago
 );
@@ -37,10 +40,10 @@ module nq_tail_row #(
     assign {queued_columns, queued_open, queued_rest} = node_i;
 
     reg holds_q, picked_q, aimed_q, made_q;
-    reg [COLUMNS-1:0] held_columns_q, picked_columns_q, aimed_columns_q;
-    reg [REST-1:0] held_rest_q, picked_rest_q, aimed_rest_q;
+    reg [COLUMNS-1:0] held_columns_q, picked_columns_q, aimed_columns_q, made_columns_q;
+    reg [REST-1:0] held_rest_q, picked_rest_q, aimed_rest_q, made_rest_q;
     reg [5*ROWS-1:0] held_gaps_q;
-    reg [5*(ROWS-1)-1:0] picked_gaps_q, aimed_gaps_q;
+    reg [5*(ROWS-1)-1:0] picked_gaps_q, aimed_gaps_q, made_gaps_q;
     reg [3:0] column_q;
 
     nq_picker #(
@@ -57,8 +60,7 @@ module nq_tail_row #(
     );
 
     wire [REST-1:0] attacked;
-    wire [ROWS-2:0] has_open;
-    wire [2*ROWS-3:0] has_several;
+    wire choosing;
 
     genvar row, i;
     generate
@@ -82,15 +84,59 @@ module nq_tail_row #(
                 assign attacked[row*COLUMNS+i] = parity_q[i%2] &&
                     (left_pair_q == i / 2 || right_pair_q == i / 2);
             end
+        end
 
-            nq_open_summary #(
-                .COLUMNS(COLUMNS)
-            ) summary (
-                .open_i   (node_o[row*COLUMNS+:COLUMNS]),
-                .excused_i(!real_i[row]),
-                .any_o    (has_open[row]),
-                .several_o(has_several[2*row+:2])
+        if (CHOOSES) begin : chosen
+            // Only the distance between two rows matters, so the gap need not follow them.
+            reg [1:0] valid_q;
+            wire [1:0] unused_shifts;
+            wire single, passes;
+
+            nq_row_choice #(
+                .COLUMNS   (COLUMNS),
+                .SHIFT_BITS(1),
+                .ROWS      (2)
+            ) choice (
+                .clk_i    (clk_i),
+                .shifts_i (2'b0),
+                .open_i   (made_rest_q),
+                .excused_i({2{!real_i[1]}}),
+                .shifts_o (unused_shifts),
+                .open_o   (node_o[0+:REST]),
+                .single_o (single),
+                .passes_o (passes)
             );
+
+            nq_delay #(
+                .DATA_BITS(COLUMNS + 5 * (ROWS - 1)),
+                .CLOCKS   (2)
+            ) until_chosen (
+                .clk_i (clk_i),
+                .data_i({made_columns_q, made_gaps_q}),
+                .data_o({node_o[REST+:COLUMNS], gaps_o})
+            );
+
+            always @(posedge clk_i) valid_q <= {valid_q[0], room_i && made_q};
+            assign {push_o, several_o, choosing} = {valid_q[1] && passes, 1'b0, !single, |valid_q};
+        end else begin : in_order
+            wire [ROWS-2:0] has_open;
+            wire [2*ROWS-3:0] has_several;
+            wire unused_lower_rows = ^has_several;
+
+            for (row = 0; row < ROWS - 1; row = row + 1) begin : counted
+                nq_open_summary #(
+                    .COLUMNS(COLUMNS)
+                ) summary (
+                    .open_i   (made_rest_q[row*COLUMNS+:COLUMNS]),
+                    .excused_i(!real_i[row]),
+                    .any_o    (has_open[row]),
+                    .several_o(has_several[2*row+:2])
+                );
+            end
+
+            assign {node_o, gaps_o}      = {made_columns_q, made_rest_q, made_gaps_q};
+            assign {several_o, choosing} = {has_several[2*ROWS-3-:2], 1'b0};
+            assign push_o                = &has_open && (room_i && made_q);
         end
     endgenerate
 
@@ -105,15 +151,12 @@ module nq_tail_row #(
             {aimed_q, aimed_columns_q} <= {picked_q, picked_columns_q};
             {aimed_rest_q, aimed_gaps_q} <= {picked_rest_q, picked_gaps_q};
 
-            {made_q, gaps_o} <= {aimed_q, aimed_gaps_q};
-            node_o <= {aimed_columns_q, aimed_rest_q & {ROWS - 1{aimed_columns_q & wanted_i}} & ~attacked};
+            {made_q, made_columns_q, made_gaps_q} <= {aimed_q, aimed_columns_q, aimed_gaps_q};
+            made_rest_q <= aimed_rest_q & {ROWS - 1{aimed_columns_q & wanted_i}} & ~attacked;
         end
-        active_o <= holds_q || picked_q || aimed_q || made_q;
+        active_o <= holds_q || picked_q || aimed_q || made_q || choosing;
         if (rst_i) holds_q <= 1'b0;
     end
 
-    wire unused_lower_rows = ^has_several;
-    assign several_o = has_several[2*ROWS-3-:2];
-    assign columns_o = picked_columns_q;
-    assign push_o    = &has_open && (room_i && made_q);
+    assign {held_rest_o, columns_o} = {held_rest_q, picked_columns_q};
 endmodule

@@ -54,6 +54,15 @@ void counts_random_units() {
     }
 }
 
+// The loop runs many searches ahead of the tail, and begins some just as the queue fills.
+void counts_runs_of_short_searches() {
+    for (double spent = 0; spent < 1e6;) {
+        nq_job job = chance.colour_job(std::min(WIDTH, chance.between(12, 15)), 5);
+        count_in_parts(job);
+        spent += NQ_COLOUR_DESIGN.cost(&job);
+    }
+}
+
 void counts_known_answer_jobs() {
     for (int n = 1; n <= std::min(WIDTH, 22); n++) {
         nq_job job = NQ_COLOUR_DESIGN.test_job(n, 2e4, n);
@@ -70,6 +79,7 @@ int main() {
     engine = &driver;
     counts_whole_boards();
     counts_random_units();
+    counts_runs_of_short_searches();
     counts_known_answer_jobs();
     std::printf("%d jobs with solutions, %d overflows\n", with_solutions, overflows);
     REQUIRE(with_solutions > 100);

@@ -1,5 +1,6 @@
 // An entry of the table holds exactly the additions to it since it was cleared, however closely they
 // follow each other and whatever happens to the other entry. If it wraps, overflow_o says so.
+// This holds for both latencies of the RAM.
 module table_proof (
     input wire clk_i,
     input wire add_i,
@@ -10,37 +11,44 @@ module table_proof (
     // The solver chooses what the RAM and the pipeline hold at first. Entry 1 is watched.
     reg [2:0] age_q = 0;
     wire settled = &age_q;
-
-    wire [2:0] entry;
-    wire active, overflow;
     wire add = settled && add_i, clear = settled && clear_i;
+    always @(posedge clk_i) if (!settled) age_q <= age_q + 1'b1;
 
-    nq_tally_table #(.ADDRESS_BITS(1), .ENTRY_BITS(3)) tallies (
-        .clk_i(clk_i), .add_i(add), .address_i(address_i), .entry_o(entry), .clear_i(clear),
-        .clear_address_i(clear_address_i), .active_o(active), .overflow_o(overflow)
-    );
+    wire [2:1] reached;
+    genvar latency;
+    generate
+        for (latency = 1; latency <= 2; latency = latency + 1) begin : rams
+            localparam LATE = latency + 2;
+            wire [3:0] entry;
+            wire active, overflow;
 
-    // The count follows the additions four clocks late, as the table does. That helps the solver.
-    reg [3:0] adds_q = 0, reads_q = 0;
-    reg [3:0] count_q = 0;  // stops at 8
-    reg known_q = 0, was_active_q = 0, had_burst_q = 0;
-    wire at_rest = !active && !was_active_q;
+            // The count follows the additions as late as the table does. That helps the solver.
+            reg [LATE:0] adds_q = 0, reads_q = 0;
+            reg [4:0] count_q = 0;  // stops at 16
+            reg known_q = 0, was_active_q = 0, had_burst_q = 0;
+            wire at_rest = !active && !was_active_q;
+            wire clears = clear && at_rest && !add;
 
-    always @(posedge clk_i) begin
-        if (!settled) age_q <= age_q + 1'b1;
-        was_active_q <= active;
-        adds_q       <= {adds_q[2:0], add && address_i};
-        reads_q      <= {reads_q[2:0], at_rest && address_i && !add};
-        if (adds_q[3] && !count_q[3]) count_q <= count_q + 1'b1;
-        if (&adds_q) had_burst_q <= 1'b1;
-        if (overflow) known_q <= 1'b0;
-        if (clear && clear_address_i) {known_q, count_q, adds_q, reads_q} <= 13'h1000;
-    end
+            nq_tally_table #(.ADDRESS_BITS(1), .ENTRY_BITS(4), .RAM_LATENCY(latency)) tallies (
+                .clk_i(clk_i), .add_i(add), .address_i(address_i), .entry_o(entry), .clear_i(clears),
+                .clear_address_i(clear_address_i), .active_o(active), .overflow_o(overflow)
+            );
 
-    always @* begin
-        assume (!clear || (at_rest && !add));
-        if (known_q && reads_q[3]) assert ({1'b0, entry} == count_q);
-    end
+            always @(posedge clk_i) begin
+                was_active_q <= active;
+                adds_q       <= {adds_q[LATE-1:0], add && address_i};
+                reads_q      <= {reads_q[LATE-1:0], at_rest && address_i && !add};
+                if (adds_q[LATE] && !count_q[4]) count_q <= count_q + 1'b1;
+                if (&adds_q) had_burst_q <= 1'b1;
+                if (overflow) known_q <= 1'b0;
+                if (clears && clear_address_i) {count_q, adds_q, reads_q} <= 0;
+                if (clears && clear_address_i) known_q <= 1'b1;
+            end
 
-    goal goal (.reached_i(known_q && reads_q[3] && entry == 7 && had_burst_q));
+            always @* if (known_q && reads_q[LATE]) assert ({1'b0, entry} == count_q);
+            assign reached[latency] = known_q && reads_q[LATE] && entry == 15 && had_burst_q;
+        end
+    endgenerate
+
+    goal goal (.reached_i(&reached));
 endmodule

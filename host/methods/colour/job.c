@@ -161,7 +161,7 @@ static const double CLOCKS_PER_JOB = 200, LEAST_CLOCKS_PER_UNIT = 130;
 // Lopsided units have fewer leaves but more dead ends, and cost about as much as the others.
 // Engines of width 24 and more have more stages.
 static double unit_clocks(int n) {
-    double clocks = n < 24 ? 2000 * pow(2, n - 20) : 26000 * pow(2.22, n - 24);
+    double clocks = n < 24 ? 2000 * pow(2, n - 20) : 24500 * pow(2.22, n - 24);
     return LEAST_CLOCKS_PER_UNIT + clocks * (n % 2 && n > 24 ? 0.82 : 1);
 }
 
