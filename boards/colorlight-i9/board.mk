@@ -13,4 +13,4 @@ LOAD_DEFAULT := -b colorlight-i9
 LOAD_FLASH := -b colorlight-i9 -f --unprotect-flash
 
 # width : engines : MHz : seed, then any parameters of nq_top
-colour_FITS := 20:27:225:1:FASTEST_MHZ=230:SWEEPS=3000
+colour_FITS := 20:27:229.167:1:FASTEST_MHZ=230:SWEEPS=3000

@@ -12,4 +12,4 @@ LOAD_DEFAULT := -c ft2232
 LOAD_FLASH := -c ft2232 -f
 
 # width : engines : MHz : seed, then any parameters of nq_top
-colour_FITS := 20:7:199.125:1:FASTEST_MHZ=235
+colour_FITS := 20:7:200.571:1:FASTEST_MHZ=235
