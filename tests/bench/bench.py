@@ -18,7 +18,7 @@ PEER_TARGETS = {17: 3, 18: 3, 19: 3, 20: 5, 21: 5, 22: 5}
 
 # Where a whole count takes minutes, a method is timed on one of this many shards.
 SHARDS = {
-    "colour": {21: 2, 22: 16, 23: 32, 24: 256, 27: 16384, 28: 65536},
+    "colour": {21: 2, 22: 16, 23: 32, 24: 256},
     "join": {22: 64, 24: 2048},
 }
 LARGEST_PEER_N = 24
@@ -88,6 +88,22 @@ def threads() -> None:
         row(f"{method}, N={n}", one, two, one / two, verdict("at least 1.9", one >= 1.9 * two))
 
 
+def attached() -> None:
+    """A virtual board is far too slow to help, so it shows what attaching a board can cost."""
+    table("Seconds with a board attached", "N=19", "N=20", "Target")
+
+    def seconds(board: str) -> list[float]:
+        command = f"nqboard {board} -- nqhost --threads 1 --json --n"
+        return [min(measure(f"{command} {n}").wall for _ in range(3)) for n in (19, 20)]
+
+    alone = seconds("")
+    row("None", *alone, "")
+    for options in ("--design colour", "--design colour --hang-at 3", "--design prefix", "--blank"):
+        beside = seconds(f"--board ulx3s {options}")
+        is_met = all(slow <= 1.05 * fast for slow, fast in zip(beside, alone, strict=True))
+        row(f"`{options}`", *beside, verdict("at most 5% more", is_met))
+
+
 def shard(program: str, method: str, n: int, simd: str = "") -> tuple[Cost, int]:
     """Counts a part of N on one thread, and gives the number of such parts too."""
     parts = SHARDS[method].get(n, 1)
@@ -99,6 +115,10 @@ def shard(program: str, method: str, n: int, simd: str = "") -> tuple[Cost, int]
 
 
 def solutions_per_second(program: str, method: str, n: int, simd: str = "") -> float:
+    if n > max(SHARDS[method]):  # a short shard would hold too few batches to be a fair sample
+        options = f"--device cpu --threads 1 --n {n} --method {method} --json"
+        result = json.loads(measure(f"NQ_SIMD={simd} {program} estimate {options}").output)
+        return float(result["count_estimate"] / (3600 * result["core_hours"]))
     cost, _ = shard(program, method, n, simd)
     result = json.loads(cost.output)
     return int(result.get("partial_sum") or result["count"]) / cost.cpu
@@ -171,6 +191,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "yardstick": yardstick,
         "threads": threads,
+        "attached": attached,
         "colour": lambda: colour(arguments.release),
         "default": lambda: default(arguments.release),
         "sizes": lambda: sizes(peers),
