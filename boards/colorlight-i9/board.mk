@@ -12,5 +12,5 @@ LOAD_DEFAULT := -b colorlight-i9
 # The flash may be write-protected as shipped.
 LOAD_FLASH := -b colorlight-i9 -f --unprotect-flash
 
-# width : engines : MHz : seed, then any parameters of nq_top
+# width : engines : MHz : seed, then any variables that hold at that width
 colour_FITS := 20:27:229.167:1:FASTEST_MHZ=230:SWEEPS=3000

@@ -12,6 +12,6 @@ LOAD_DEFAULT := -b ice40_generic
 LOAD_FLASH := -b ice40_generic
 FASTEST_MHZ := 78
 
-# width : engines : MHz : seed, then any parameters of nq_top
+# width : engines : MHz : seed, then any variables that hold at that width
 colour_FITS := 20:3:78:4:FASTEST_MHZ=80:DELAY_RAM_BITS=32:COUNT_BITS=28
 prefix_FITS := 20:5:60:1 23:4:54:1 27:3:51:1 32:3:45:1

@@ -11,5 +11,5 @@ USB_PRODUCT := 20K's FRIEND
 LOAD_DEFAULT := -c ft2232
 LOAD_FLASH := -c ft2232 -f
 
-# width : engines : MHz : seed, then any parameters of nq_top
+# width : engines : MHz : seed, then any variables that hold at that width
 colour_FITS := 20:7:200.571:1:FASTEST_MHZ=235
